@@ -149,10 +149,11 @@ class _Trial:
         return self.search.samples.ratios(*compared(statement), statement.goal.facts, tame=True)[1]
 
     def _suspicious(self, statement: Statement) -> bool:
-        """Whether the claim may fail slowly, which the search for a proof would take long to notice."""
+        """Whether the claim fails at a glance, or may fail slowly, which the search would take long to notice."""
         if isinstance(statement.claim, Lesssim):
             return self._largest_ratio(statement) > _SUSPICIOUS_RATIO
-        return isinstance(statement.claim, BigO)
+        claim, facts = statement.goal
+        return isinstance(statement.claim, BigO) or (not claim.evident and self.search.glance.refute(claim, facts))
 
     def _check_limit(self) -> None:
         """An O(·) says nothing unless its variable can tend to infinity with the others held fixed."""

@@ -11,7 +11,8 @@ from ratesym.algebra.facts import Fact, Relation
 from ratesym.algebra.terms import ZERO, Term, atom_sign
 from ratesym.prove import magnitudes
 from ratesym.prove.float_sums import accumulated
-from ratesym.prove.magnitudes import LARGEST_EXPONENT, ROUNDING, Magnitude, Values, as_float
+from ratesym.prove.magnitudes import LARGEST_EXPONENT, ROUNDING, Magnitude, Values
+from ratesym.prove.numbers import as_float, log_of
 
 _LOGS_OF_CONSTANTS = {Kind.E: 1, Kind.PI: math.log(math.pi), Kind.CONVERGES: 0}
 _FUNCTIONS: dict[Kind, Callable[..., Magnitude]] = {
@@ -68,12 +69,12 @@ class Floats:
         places: dict[Atom, int] = {}
         matrix, others = np.zeros((len(a.items), len(a.variables) + 1)), []
         for row, (monomial, coefficient) in enumerate(a.items):
-            size = magnitudes.log_of(coefficient)
+            size = log_of(coefficient)
             for atom, exponent in monomial.factors:
                 if type(exponent) is not Term and self._is_positive(atom):
                     matrix[row, places.setdefault(atom, len(places) + 1)] = as_float(exponent, LARGEST_EXPONENT)
                 elif type(exponent) is not Term and atom.kind is Kind.PRIME:
-                    size += magnitudes.log_of(atom.args[0].items[0][1]) * as_float(exponent, LARGEST_EXPONENT)
+                    size += log_of(atom.args[0].items[0][1]) * as_float(exponent, LARGEST_EXPONENT)
                 else:
                     others.append((row, self._power(atom, exponent)))
             matrix[row, 0] = size

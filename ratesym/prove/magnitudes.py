@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ratesym.algebra.ranges import End, Rational
+from ratesym.algebra.ranges import Rational
+from ratesym.prove.numbers import as_float, log_of
 
 Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -35,19 +36,6 @@ class Magnitude(NamedTuple):
     @property
     def trusted_error(self) -> Values:
         return np.where(self.sound, self.error, math.nan)
-
-
-def as_float(number: End, beyond: float = math.inf) -> float:
-    """`beyond` is the size that stands for a number too large for a float."""
-    try:
-        return float(number)
-    except OverflowError:
-        return beyond if number > 0 else -beyond
-
-
-def log_of(number: Rational) -> float:
-    top, bottom = number.as_integer_ratio()
-    return math.log(abs(top)) - math.log(bottom) if top else -math.inf
 
 
 def from_values(values: Values, error: Values) -> Magnitude:

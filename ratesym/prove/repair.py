@@ -19,7 +19,7 @@ from ratesym.algebra.terms import Term, Undefined, term
 from ratesym.errors import RatesymError
 from ratesym.kernel.theorem import Statement, state
 from ratesym.prove.isolate import isolate
-from ratesym.prove.magnitudes import log_of
+from ratesym.prove.numbers import log_of
 from ratesym.prove.refute.confirm import compared, defined
 from ratesym.prove.samples import MODERATE_POINTS, Samples
 from ratesym.prove.setting import assuming

@@ -3,17 +3,17 @@
 import hashlib
 import math
 from fractions import Fraction
-from functools import reduce
 
 import numpy as np
 
 from ratesym.algebra.atoms import Role, Variable
-from ratesym.algebra.facts import Fact, Relation
+from ratesym.algebra.facts import Fact
 from ratesym.algebra.ranges import POSITIVE
 from ratesym.algebra.terms import Term
 from ratesym.prove import magnitudes
 from ratesym.prove.floats import Floats
 from ratesym.prove.magnitudes import ROUNDING, Magnitude, Mask, Values
+from ratesym.prove.panel import Panel
 
 POINTS = 256
 MODERATE_POINTS = 160
@@ -29,8 +29,7 @@ _LOG_SCALE[_ALIKE] = 0
 _POWERS = np.array([-2, -1, -1, 0, 0, 0, 1, 1, 1, 2])
 # The constant of a ≲ has a value only at the points where what it may depend on is tame.
 _TAME = _PLACE % 4 != 0
-
-
+_EVERYWHERE = _PLACE >= 0
 _ONE = Magnitude(np.ones(POINTS), np.zeros(POINTS), np.zeros(POINTS))
 _ZERO = Magnitude(np.zeros(POINTS), np.full(POINTS, -math.inf), np.zeros(POINTS))
 
@@ -68,13 +67,12 @@ def _constant(value: float) -> Magnitude:
     return _ONE._replace(log=np.where(_TAME, math.log(value), math.nan))
 
 
-class Samples(Floats):
-    """A value that is undefined, or lost to rounding, counts for nothing. `large` is the constant of a ≲."""
+class Samples(Floats, Panel[Mask]):
+    """`large` is the constant of a ≲."""
 
     def __init__(self, large: float = 1e9) -> None:
-        super().__init__(lambda x: _constant(large) if x.role is Role.LARGE else _column(x), POINTS)
-        self._signs: dict[Term, tuple[Mask, Mask, Mask]] = {}
-        self._feasible: dict[tuple[Fact, ...], Mask] = {(): np.ones(POINTS, dtype=bool)}
+        Floats.__init__(self, lambda x: _constant(large) if x.role is Role.LARGE else _column(x), POINTS)
+        Panel.__init__(self, _EVERYWHERE, np.count_nonzero)
 
     def __call__(self, a: Term) -> Values:
         """The values as plain floats, with NaN for those that floats cannot hold."""
@@ -82,52 +80,10 @@ class Samples(Floats):
         with np.errstate(all="ignore"):
             return np.where(found.sound & ((np.abs(found.log) < 300) | (found.sign == 0)), found.values, math.nan)
 
-    def _sides(self, a: Term) -> tuple[Mask, Mask, Mask]:
-        if a not in self._signs:
-            found = self.magnitude(a)
-            sound = found.sound
-            self._signs[a] = sound & (found.sign > 0), sound & (found.sign < 0), sound & (found.sign == 0)
-        return self._signs[a]
-
-    def signs(self, a: Term) -> tuple[Mask, Mask]:
-        """Where the term is clearly positive, and where it is clearly negative."""
-        return self._sides(a)[:2]
-
-    def holds(self, fact: Fact) -> Mask:
-        """Where the fact clearly holds."""
-        above, below, zero = self._sides(fact.term)
-        if fact.is_inequality:
-            return above if fact.strict else above | zero
-        return zero if fact.relation is Relation.EQUAL else above | below
-
-    def fails(self, fact: Fact) -> Mask:
-        """Where the fact clearly fails."""
-        above, below, zero = self._sides(fact.term)
-        if fact.is_inequality:
-            return below | zero if fact.strict else below
-        return above | below if fact.relation is Relation.EQUAL else zero
-
-    def feasible(self, facts: tuple[Fact, ...]) -> Mask:
-        """Where the facts all hold."""
-        if facts not in self._feasible:
-            self._feasible[facts] = reduce(np.logical_and, map(self.holds, facts))
-        return self._feasible[facts]
-
-    def refute(self, claim: Fact, facts: tuple[Fact, ...]) -> bool:
-        """Whether the claim seems false."""
-        return bool(np.count_nonzero(self.fails(claim) & self.feasible(facts)))
-
-    def sign(self, a: Term, facts: tuple[Fact, ...]) -> int:
-        """+1 if the term seems never negative under the facts, -1 if never positive, and 0 if it takes both signs."""
-        if a.sign:
-            return 1 if a.sign > 0 else -1
-        above, below = self.signs(a)
-        where = self.feasible(facts)
-        if not where.any():
-            where = ~where
-            for fact in facts:
-                where = narrower if (narrower := where & self.holds(fact)).any() else where
-        return 1 if not (below & where).any() else -1 if not (above & where).any() else 0
+    def _find_signs(self, a: Term) -> tuple[Mask, Mask, Mask]:
+        found = self.magnitude(a)
+        sign = np.where(found.sound, found.sign, math.nan)
+        return sign > 0, sign < 0, sign == 0
 
     def ratios(self, a: Term, b: Term, facts: tuple[Fact, ...], tame: bool = False) -> tuple[float, float]:
         """The least and the largest value of a/b where the facts hold, or NaN. `tame` skips extreme constants."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import sympy as sp
 
@@ -17,8 +17,10 @@ from ratesym.kernel.logic import Evident, is_evident
 from ratesym.kernel.monotony import SignGuess
 from ratesym.kernel.proof import Goal, Proof, Rejected, reduce
 from ratesym.kernel.theorem import LARGE, Statement, Theorem
+from ratesym.prove.glance import Glance
 from ratesym.prove.moves import Move, Note, Strategy
-from ratesym.prove.strategies import STRATEGIES
+from ratesym.prove.panel import Panel
+from ratesym.prove.strategies import COSTLY_FROM, STRATEGIES
 from ratesym.prove.strategies.constants import ample_constant, is_about_constants
 from ratesym.prove.strategies.openings import openings
 from ratesym.prove.strategies.tidying import closed_end
@@ -40,6 +42,11 @@ _PLAIN_SIZE = 12
 _KEPT_BACK = 3
 _MOST_GROWTH = 4
 _LONGEST_BRANCH = 60
+_GLANCES = 16
+
+
+class _WrongTurn(Exception):
+    """A goal failed that a glance had let through."""
 
 
 def _size(goal: Goal) -> int:
@@ -60,21 +67,40 @@ class Search:
         self._open: dict[Goal, None] = {}
         self._remembered: dict[tuple[object, Goal], object] = {}
         self._hints: dict[Fact, Move] = {}
+        self._glances = 0  # the questions that a glance may still answer
 
     @cached_property
     def samples(self) -> Samples:
         return Samples()
 
+    @cached_property
+    def glance(self) -> Glance:
+        return Glance()
+
+    def panel(self, a: Term, facts: tuple[Fact, ...]) -> Panel[Any]:
+        """The points at which to judge a term."""
+        if self._glances > 1 and self.glance.sees(a, facts):
+            self._glances -= 1
+            return self.glance
+        self._look_closely()
+        return self.samples
+
+    def _look_closely(self, failed: bool = False) -> None:
+        """Leave the questions to the samples from now on. Raises _WrongTurn if a glance has misled the search."""
+        glanced, self._glances = 0 < self._glances < _GLANCES, 0
+        if glanced and (failed or not all(map(self.plausible, self._open))):
+            raise _WrongTurn
+
     def sign(self, goal: Goal) -> SignGuess:
         """Guesses at signs under the goal's facts: +1, -1, or 0 for a term that seems to take both."""
-        return lambda a: (a.sign > 0) - (a.sign < 0) or self.samples.sign(a, goal.facts)
+        return lambda a: (a.sign > 0) - (a.sign < 0) or self.panel(a, goal.facts).sign(a, goal.facts)
 
     def plausible(self, goal: Goal) -> bool:
         if goal.claim.evident or is_about_constants(goal):
             return True
         if not goal.facts and goal.claim.term.sign == -2 and goal.claim.is_inequality:
             return False
-        return not self.samples.refute(goal.claim, goal.facts)
+        return not self.panel(goal.claim.term, goal.facts).refute(goal.claim, goal.facts)
 
     def hint(self, fact: Fact, move: Move) -> Fact:
         """Have `move` tried first wherever `fact` is the claim."""
@@ -106,10 +132,9 @@ class Search:
             self.samples = type(self.samples)(ample_constant(goal, self))
         try:
             for self.round in rounds:
-                self._work = self.round.work * (1 + _size(goal) // _PLAIN_SIZE)
                 with self.budget.enforced():
-                    depth = self.round.depth
-                    proof = self._attempt(goal, first, depth) if first else self._prove(goal, depth)
+                    is_fresh = not (self._open or self._glances or "samples" in vars(self))
+                    proof = self._at_a_glance(goal, first) if is_fresh else self._run(goal, first)
                 if proof is not None:
                     return proof
             return None
@@ -125,6 +150,22 @@ class Search:
         if proof is None or None in definedness:
             return None
         return statement.conclude([shown for shown in definedness if shown], proof)
+
+    def _run(self, goal: Goal, first: Move | None) -> Proof | None:
+        self._work = self.round.work * (1 + _size(goal) // _PLAIN_SIZE)
+        return self._attempt(goal, first, self.round.depth) if first else self._prove(goal, self.round.depth)
+
+    def _at_a_glance(self, goal: Goal, first: Move | None) -> Proof | None:
+        """The round, steered by a glance while that goes well. After a wrong turn it starts again."""
+        self._glances = _GLANCES
+        try:
+            return self._run(goal, first)
+        except _WrongTurn:
+            self._rejected.clear()
+            self._remembered.clear()
+            return self._run(goal, first)
+        finally:
+            self._glances = 0
 
     def _prove(self, goal: Goal, depth: int) -> Proof | None:
         if goal in self._proved:
@@ -151,9 +192,11 @@ class Search:
             del self._open[goal]
         if proof is not None:
             self._proved[goal] = proof
-        elif self._work > 0:
+            return proof
+        self._look_closely(failed=True)
+        if self._work > 0:
             self._failed[goal, self.round] = depth
-        return proof
+        return None
 
     def _explore(self, goal: Goal, depth: int) -> Proof | None:
         for move in self._moves(goal, depth):
@@ -172,6 +215,8 @@ class Search:
         yield openings, 0
         for entry in STRATEGIES if self.plausible(goal) else ():
             self.budget.seconds_left()
+            if entry[0] is COSTLY_FROM:
+                self._look_closely()
             yield entry
 
     def _moves(self, goal: Goal, depth: int) -> Iterator[Move]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 import sympy as sp
@@ -105,6 +106,8 @@ def inhabited(region: Region, search: Search, effort: int = LEVELS) -> bool:
 def _sample_in(region: Region, search: Search) -> bool:
     """Whether one of the points that the search looks at anyway is confirmed to lie in the region."""
     involved = Region(variables_of(region.facts), region.facts)
+    if any(contains(involved, point) for point in islice(search.glance.points(involved.variables, region.facts), 2)):
+        return True
     for place in search.samples.feasible(region.facts).nonzero()[0][:2]:
         values = {x: float(search.samples(term(x))[place]) for x in involved.variables}
         if all(abs(value) < 1e300 for value in values.values()):

@@ -17,7 +17,7 @@ from ratesym.kernel.proof import Goal
 from ratesym.prove.isolate import isolate
 from ratesym.prove.refute.charts import charts
 from ratesym.prove.refute.confirm import Point, Region, contains, contains_ray
-from ratesym.prove.refute.points import Landscape
+from ratesym.prove.refute.landscape import Landscape
 from ratesym.prove.refute.rays import simple_rays
 from ratesym.prove.refute.rounding import number_below, roundest, roundest_value
 from ratesym.prove.search import MODERATE, Search

@@ -19,7 +19,7 @@ from ratesym.algebra.precision import above, below, precision
 from ratesym.algebra.rewriting import substitute
 from ratesym.algebra.terms import Term, term
 from ratesym.errors import InputError, LimitError
-from ratesym.prove.magnitudes import as_float
+from ratesym.prove.numbers import as_float
 from ratesym.prove.refute.confirm import Region, contains
 from ratesym.prove.search import Search
 from ratesym.solve.enclosures import Enclosure, Slice, balls_of, value_at

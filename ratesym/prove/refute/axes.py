@@ -11,8 +11,9 @@ from ratesym.algebra.atoms import Variable
 from ratesym.algebra.functions import floor
 from ratesym.algebra.ranges import Rational
 from ratesym.algebra.terms import Term, exp, term
-from ratesym.prove.magnitudes import ROUNDING, Magnitude, Values, as_float, log_of
-from ratesym.prove.refute.rounding import LONGEST_NUMBER, round_values
+from ratesym.prove.magnitudes import ROUNDING, Magnitude, Values
+from ratesym.prove.numbers import as_float, log_of, round_values
+from ratesym.prove.refute.rounding import LONGEST_NUMBER
 
 _LARGEST_LOG = 700
 

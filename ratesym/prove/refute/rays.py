@@ -18,11 +18,12 @@ from ratesym.algebra.terms import ONE, Term, Undefined, exp, primitive, term
 from ratesym.errors import LimitError
 from ratesym.kernel.budget import Budget
 from ratesym.prove.floats import Floats
-from ratesym.prove.magnitudes import Magnitude, Mask, Values, log_of
+from ratesym.prove.magnitudes import Magnitude, Mask, Values
+from ratesym.prove.numbers import log_of, round_values
 from ratesym.prove.refute.axes import combinations, offset_from
 from ratesym.prove.refute.charts import Chart, charts, faces
 from ratesym.prove.refute.confirm import Point, Region, blows_up, evaluation_at
-from ratesym.prove.refute.rounding import round_values, roundest_value
+from ratesym.prove.refute.rounding import roundest_value
 
 _NEAR, _FAR = (4.0, 9.0), (1e4, 1e8)  # values of log s
 _HALF = Fraction(1, 2)

@@ -20,10 +20,10 @@ from ratesym.kernel.theorem import Statement
 from ratesym.prove.estimates import accumulations_in
 from ratesym.prove.refute.confirm import Point, Region, assumed, compared, contains_ray, defined, failing, hopeless
 from ratesym.prove.refute.points import find_point
-from ratesym.prove.refute.rays import Ray, find_ray, simple_rays
 from ratesym.prove.relaxation import relaxations
 from ratesym.prove.search import Search
 from ratesym.prove.setting import shown
+lazy from ratesym.prove.refute.rays import Ray, find_ray, simple_rays
 
 _SIMPLE_RAYS = 12
 _LONGEST_VALUE = 1000  # characters

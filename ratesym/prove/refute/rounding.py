@@ -11,33 +11,16 @@ from ratesym.algebra.functions import floor
 from ratesym.algebra.precision import ball_of, below, precision
 from ratesym.algebra.ranges import Range, Rational
 from ratesym.algebra.terms import Term, exp, term
-from ratesym.prove.magnitudes import log_of
+from ratesym.prove.numbers import log_of, round_values
 from ratesym.prove.refute.confirm import Point, evaluation_at
 
 LONGEST_NUMBER = 50  # beyond exp(±50), a value is written as an exponential
-_HALF, _TENTH = Fraction(1, 2), Fraction(1, 10)
-_ROUND: tuple[Rational, ...] = (
-    *(1, 2, _HALF, 0, -1, 4, 3, _HALF**2, -2, -_HALF, 10, _TENTH, 3 * _HALF, 3 * _HALF**2, 9 * _TENTH, 5),
-    *(-4, -_TENTH, 100, _TENTH**2, -10, 1000, _TENTH**3),
-)
-_STEPS = (1, _HALF, 2, _TENTH, 10, _TENTH**2, _TENTH**4, _TENTH**8)  # from an end of a range
 _LOGS = (100, 200, 300, 500, 1000, 2000, 5000)
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 40)
 
 
-def round_values(span: Range) -> list[Rational]:
-    """Round values in the range, the roundest first."""
-    found = [value for value in _ROUND if span.holds(value)]
-    ends = [(end, side) for end, side in ((span.low, 1), (span.high, -1)) if isinstance(end, int | Fraction)]
-    closed = [end for end, _ in ends if span.holds(end)]
-    found[3:3] = closed
-    unit = ends[1][0] - ends[0][0] if len(ends) == 2 and not span.integer else 1
-    near = (end + side * unit * step for step in _STEPS for end, side in ends if end)
-    return list(dict.fromkeys([*found, *(value for value in near if span.holds(value))]))
-
-
 def roundest_value(span: Range) -> Term:
-    return term(_ROUND[0] if span.holds(_ROUND[0]) else round_values(span)[0])
+    return term(1 if span.holds(1) else round_values(span)[0])
 
 
 def roundest(point: Point, accept: Callable[[Point], bool]) -> Point:

@@ -73,3 +73,5 @@ STRATEGIES: tuple[tuple[Strategy, int], ...] = (
     (deciders.polynomial_with_tangents, 0),
     (calculus.split_ranges, 1),
 )
+# From this strategy on, a false goal wastes more time than the samples take to find it out.
+COSTLY_FROM: Strategy = variables.new_variables

@@ -94,9 +94,9 @@ def other_anchors(goal: Goal, search: Search) -> Iterator[Move]:
 
 def _anchored(goal: Goal, search: Search, x: Variable, a: Term, slope: Term) -> Iterator[Move]:
     samples, where = search.samples, search.samples.feasible(goal.facts)
-    rising, falling = samples.signs(slope)
+    rising, falling, _ = samples.signs(slope)
     for anchor in _candidates(a, slope, x, goal, search) if slope is not ZERO else []:
-        right, left = samples.signs(term(x) - anchor)
+        right, left, _ = samples.signs(term(x) - anchor)
         if (where & (rising & left | falling & right)).any():
             continue
         side = search.sign(goal)(term(x) - anchor)

@@ -25,8 +25,7 @@ _MOST_SOLUTIONS = 4
 
 
 def identity(goal: Goal, search: Search) -> Iterator[Move]:
-    above, below = search.samples.signs(goal.claim.term)
-    if not (above.any() or below.any()):
+    if search.panel(goal.claim.term, ()).is_zero(goal.claim.term):
         yield Move(Identity(), Note("the two sides are equal, by algebra"), cost=0)
 
 

@@ -1,0 +1,131 @@
+"""Terms at a few round points, in plain floats. It costs a fifth of the samples, and settles most easy questions."""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain, combinations_with_replacement, compress, count, islice, repeat
+from operator import add, eq, gt, lt, mul
+
+from ratesym.algebra import clock
+from ratesym.algebra.atoms import Atom, Exponent, Kind, Variable
+from ratesym.algebra.facts import Fact
+from ratesym.algebra.ranges import Rational
+from ratesym.algebra.terms import Term, term
+from ratesym.prove.numbers import as_float, round_values
+from ratesym.prove.panel import Panel
+
+type Row = list[float]  # a value for each point
+POINTS = 16
+_BITS = [1 << place for place in range(POINTS)]
+_ZEROS = [0.0] * POINTS
+_NOISE = 1e-11  # a sum that is this small beside its summands is zero
+_CONSTANTS = {Kind.E: math.e, Kind.PI: math.pi}
+_FUNCTIONS: dict[Kind, Callable[..., float]] = {
+    Kind.LOG: math.log,
+    Kind.ABS: abs,
+    Kind.MAX: max,
+    Kind.MIN: min,
+    Kind.FLOOR: lambda x: float(math.floor(x)),
+    Kind.CEILING: lambda x: float(math.ceil(x)),
+    Kind.GAMMA: math.gamma,
+}
+
+
+@cache
+def _scattered(place: int) -> list[int]:
+    """Indices into a variable's round values: the roundest first, and then ever further down the list."""
+    draw = random.Random(place).random
+    return [0, *(int(draw() * (3 + point * point / 11)) for point in range(1, POINTS))]
+
+
+def _each(function: Callable[..., float], *rows: Sequence[float]) -> Row:
+    try:
+        return list(map(function, *rows, strict=True))
+    except ArithmeticError, ValueError:
+        return [_or_nan(function, *arguments) for arguments in zip(*rows, strict=True)]
+
+
+def _or_nan(function: Callable[..., float], *arguments: float) -> float:
+    try:
+        return function(*arguments)
+    except ArithmeticError, ValueError:
+        return math.nan
+
+
+class Glance(Panel[int]):
+    """A set of points is a number, with a bit for each. `picks` gives indices into the round values of a variable.
+
+    Without it, the points are scattered, in a way that depends only on the order in which the symbols come up.
+    """
+
+    def __init__(self, picks: Mapping[str, Sequence[int]] | None = None) -> None:
+        super().__init__(2**POINTS - 1, bool)
+        self._picks = dict(picks or {})
+        self._columns: dict[Variable, list[Rational]] = {}
+        self._atoms: dict[Atom, Row] = {}
+        self._terms: dict[Term, Row] = {}
+
+    @staticmethod
+    def at_roundest(variables: Sequence[Variable]) -> Glance:
+        """At the roundest points of all, in order."""
+        moves = (combinations_with_replacement(variables, steps) for steps in count())
+        points = list(islice(chain.from_iterable(moves), POINTS if variables else 0))
+        return Glance({x.symbol.name: [point.count(x) for point in points] for x in variables})
+
+    def points(self, variables: Sequence[Variable], facts: tuple[Fact, ...]) -> Iterator[dict[Atom, Term]]:
+        """The exact points at which the facts seem to hold."""
+        where = self.feasible(facts)
+        for place in (place for place, bit in enumerate(_BITS) if where & bit):
+            yield {x: term(self._column(x)[place]) for x in variables}
+
+    def sees(self, a: Term, facts: tuple[Fact, ...]) -> bool:
+        """Whether the term has a value at two points or more that meet the facts."""
+        where = self.feasible(facts)
+        return where.bit_count() > 1 and (sum(self.signs(a)) & where).bit_count() > 1
+
+    def _find_signs(self, a: Term) -> tuple[int, int, int]:
+        values = self._values(a)
+        above, below, zero = [
+            sum(compress(_BITS, map(compare, values, _ZEROS, strict=True))) for compare in (gt, lt, eq)
+        ]
+        return above, below, zero
+
+    def _column(self, x: Variable) -> list[Rational]:
+        if x not in self._columns:
+            values = round_values(x.range)
+            picks = self._picks.setdefault(x.symbol.name, _scattered(len(self._picks)))
+            self._columns[x] = [values[pick % len(values)] for pick in picks]
+        return self._columns[x]
+
+    def _values(self, a: Term) -> Row:
+        if a not in self._terms:
+            clock.check()
+            total = size = _ZEROS
+            for monomial, coefficient in a.items:
+                row: Iterator[float] = repeat(as_float(coefficient), POINTS)
+                for factor in monomial.factors:
+                    row = map(mul, row, self._power(*factor), strict=True)
+                summand = list(row)
+                total = list(map(add, total, summand, strict=True))
+                size = list(map(add, size, map(abs, summand), strict=True))
+            self._terms[a] = [x if abs(x) > _NOISE * y else 0 * y for x, y in zip(total, size, strict=True)]
+        return self._terms[a]
+
+    def _power(self, atom: Atom, exponent: Exponent) -> Row:
+        if type(exponent) is int and exponent == 1:
+            return self._atom(atom)
+        exponents = self._values(exponent) if type(exponent) is Term else [as_float(exponent)] * POINTS
+        return _each(math.pow, self._atom(atom), exponents)
+
+    def _atom(self, atom: Atom) -> Row:
+        if atom not in self._atoms:
+            if type(atom) is Variable:
+                self._atoms[atom] = list(map(as_float, self._column(atom)))
+            elif atom.kind is Kind.BASE or atom.kind is Kind.PRIME:
+                self._atoms[atom] = self._values(atom.args[0])
+            elif atom.kind in _FUNCTIONS:
+                self._atoms[atom] = _each(_FUNCTIONS[atom.kind], *map(self._values, atom.args))
+            else:
+                self._atoms[atom] = [_CONSTANTS.get(atom.kind, math.nan)] * POINTS
+        return self._atoms[atom]
