@@ -103,7 +103,10 @@ class Converter:
         if expr.is_Mul:
             return self._product(expr.args)
         if expr.is_Pow:
-            return self._power(expr, expr.base, self._term(expr.exp))
+            base, exponent = expr.args
+            if base.is_Symbol and (powers := self._positive_powers(expr)):
+                return product([], powers)
+            return self._power(expr, base, self._term(exponent))
         if expr is sp.E or expr is sp.pi:
             return term(EULER if expr is sp.E else PI)
         if isinstance(expr, sp.Sum | sp.Product | sp.Integral):

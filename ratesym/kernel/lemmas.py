@@ -5,6 +5,7 @@ Each lemma gives its hypotheses, each defined once those before it hold, and the
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ratesym.algebra.atoms import EULER, PI
@@ -208,12 +209,13 @@ class Lemma(Rule):
     name: str
     args: tuple[Term, ...]
 
+    @cached_property
     def instance(self) -> Instance:
         require(self.name in LEMMAS, "there is no such lemma")
         return LEMMAS[self.name].state(*self.args)
 
     def premises(self, goal: Goal) -> list[Goal]:
-        hypotheses, conclusion = self.instance()
+        hypotheses, conclusion = self.instance
         weakened = conclusion.strict and goal.claim == nonnegative(conclusion.term)
         require(weakened or goal.claim == conclusion, "the claim is not what the lemma gives")
         return goal.defining(*self.args) + goal.needing(hypotheses)

@@ -1,6 +1,6 @@
 """Rules that move one quantity: to a bound on it, by the form of the claim; or to an anchor, by a derivative."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import inf
 
@@ -11,7 +11,7 @@ from ratesym.algebra.intervals import GAMMA_RISES_FROM
 from ratesym.algebra.ranges import Range
 from ratesym.algebra.rewriting import Substitution, grouped_by, mentions, part_with, substitute
 from ratesym.algebra.terms import ZERO, Term, from_factors, term, total
-from ratesym.kernel.proof import Goal, Rejected, Rule, require
+from ratesym.kernel.proof import Goal, Rule, require
 
 SignGuess = Callable[[Term], int]
 
@@ -30,7 +30,7 @@ class Trend:
     def of(self, a: Term) -> int:
         """+1 if the term rises with the target, and -1 if it falls."""
         groups = grouped_by(part_with(a, self.target), self.target).items()
-        return _same([self._sign(k) * self._of_monomial(monomial) for monomial, k in groups if monomial is not UNIT])
+        return _same(self._sign(k) * self._of_monomial(monomial) for monomial, k in groups if monomial is not UNIT)
 
     def _sign(self, a: Term) -> int:
         """The sign of a term at both values of the target."""
@@ -66,13 +66,14 @@ class Trend:
             require(self._sign(atom.args[0] - GAMMA_RISES_FROM) > 0, "Γ may be falling")
             return self.of(atom.args[0])
         require(atom.kind in (Kind.MAX, Kind.MIN, Kind.FLOOR, Kind.CEILING) and not self.strict, "it may be flat")
-        return _same([self.of(arg) for arg in atom.args if mentions(arg, self.target)])
+        return _same(self.of(arg) for arg in atom.args if mentions(arg, self.target))
 
 
-def _same(directions: list[int]) -> int:
-    if len(set(directions)) != 1:
-        raise Rejected("the parts do not all move one way")
-    return directions[0]
+def _same(directions: Iterable[int]) -> int:
+    others = iter(directions)
+    first = next(others, 0)
+    require(first and all(other == first for other in others), "the parts do not all move one way")
+    return first
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,10 @@ class Panel[P: Places](ABC):
             self._feasible[facts] = where
         return self._feasible[facts]
 
+    def meets(self, facts: tuple[Fact, ...]) -> bool:
+        """Whether the facts all hold at some point."""
+        return bool(self._count_places(self.feasible(facts)))
+
     def refute(self, claim: Fact, facts: tuple[Fact, ...]) -> bool:
         """Whether the claim seems false."""
         return bool(self._count_places(self.fails(claim) & self.feasible(facts)))

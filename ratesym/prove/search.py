@@ -9,7 +9,7 @@ import sympy as sp
 from ratesym.algebra.atoms import Role, Variable
 from ratesym.algebra.facts import Fact
 from ratesym.algebra.ranges import Range
-from ratesym.algebra.terms import Term, Undefined
+from ratesym.algebra.terms import ONE, Term, Undefined
 from ratesym.errors import LimitError
 from ratesym.kernel.budget import Budget
 from ratesym.kernel.lemmas import LEMMAS, Lemma
@@ -102,6 +102,10 @@ class Search:
             return False
         return not self.panel(goal.claim.term, goal.facts).refute(goal.claim, goal.facts)
 
+    def has_points(self, facts: tuple[Fact, ...]) -> bool:
+        """Whether the facts are seen to hold somewhere."""
+        return self.panel(ONE, facts).meets(facts)
+
     def hint(self, fact: Fact, move: Move) -> Fact:
         """Have `move` tried first wherever `fact` is the claim."""
         self._hints[fact] = move
@@ -110,7 +114,7 @@ class Search:
     def lemma(self, name: str, *args: Term, note: Note | None = None) -> Fact:
         """The conclusion of an instance of the kernel's lemma, which the search now knows how to prove."""
         rule = Lemma(name, args)
-        return self.hint(rule.instance()[1], Move(rule, note or Note(LEMMAS[name].title), cost=0))
+        return self.hint(rule.instance[1], Move(rule, note or Note(LEMMAS[name].title), cost=0))
 
     def remembered[T](self, compute: Callable[[Goal, Search], T], goal: Goal) -> T:
         """`compute(goal, self)`, worked out once for all strategies and rounds."""

@@ -59,7 +59,7 @@ def facing(a: Term, bound: Term, side: int) -> tuple[Term, Term]:
 def by_lemma(name: str, args: Sequence[Term], left: Term, reason: Note | None = None) -> Line:
     """An instance of the kernel's lemma, whose left side is `left`."""
     rule = Lemma(name, tuple(args))
-    conclusion = rule.instance()[1]
+    conclusion = rule.instance[1]
     return Line(left, left + conclusion.term, rule, reason or Note(LEMMAS[name].title), conclusion.strict)
 
 

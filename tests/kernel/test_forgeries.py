@@ -63,7 +63,7 @@ def young_with(factor):
 
 def lemma(name, *args):
     rule = Lemma(name, args)
-    return rule.instance()[1], rule
+    return rule.instance[1], rule
 
 
 FORGERIES = {

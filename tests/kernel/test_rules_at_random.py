@@ -209,7 +209,7 @@ def lemma(t):
     if name == "amgm":
         args[2] = 1 - args[0]
     rule = Lemma(name, tuple(args))
-    t.goal = t.goal.asking(rule.instance()[1])
+    t.goal = t.goal.asking(rule.instance[1])
     return rule
 
 

@@ -40,7 +40,7 @@ def cases(goal: Goal, search: Search) -> Iterator[Move]:
         gain = trend(goal, search, atom) * (-1 if atom.kind is Kind.MIN else 1) if fact is goal.claim else 0
         if gain < 0 and len(atom.args) > _MOST_COMPARED:
             yield Move(Branch(atom, bare=True), _by_cases(atom), cost=0)
-        if search.samples.feasible(goal.facts).any():
+        if search.has_points(goal.facts):
             for option in options(atom):
                 if all(search.plausible(goal.asking(needed)) for needed in wins(atom, option)):
                     yield Move(Branch(atom, option), Note("{} is {} here", (term(atom), option)), cost=0)

@@ -104,5 +104,5 @@ def contradiction(goal: Goal, search: Search) -> Iterator[Move]:
     if goal.claim == FALSE:
         for fact in reversed(goal.facts):
             yield Move(Contrapose(fact), Note("against {}", (fact,)))
-    elif not (search.samples.feasible(goal.facts).any() or any(f.relation is Relation.EQUAL for f in goal.facts)):
+    elif not (search.has_points(goal.facts) or any(f.relation is Relation.EQUAL for f in goal.facts)):
         yield Move(Cut((FALSE,)), Note("this case cannot occur"), cost=0)

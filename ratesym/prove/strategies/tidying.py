@@ -36,7 +36,7 @@ def unrelated_facts(goal: Goal, search: Search) -> Iterator[Move]:
     tied = next(connected([fact.term.variables for fact in (goal.claim, *goal.facts)]))
     apart = [fact for place, fact in enumerate(goal.facts, 1) if place not in tied]
     inequalities = tuple(fact for fact in apart if fact.relation is not Relation.EQUAL)
-    if apart and search.samples.feasible(inequalities).any():
+    if apart and search.has_points(inequalities):
         yield routine(Forget(tuple(goal.facts[place - 1] for place in tied[1:])))
 
 

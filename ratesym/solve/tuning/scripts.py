@@ -75,7 +75,7 @@ def _opened(claim: Fact, atom: Atom, task: Task, choice: Term) -> Move | None:
     if atom.kind is Kind.CEILING:
         options = (atom.args[0], atom.args[0] + 1)
         for rounding in Lemma("ceiling_above", atom.args), Lemma("ceiling_below", atom.args):
-            task.signs.search.hint(Fact(rounding.instance()[1].term), Move(rounding))
+            task.signs.search.hint(Fact(rounding.instance[1].term), Move(rounding))
     if len(options) > MANY:
         # The option that fits is mostly the one in the symbols of the rest of the claim.
         rest = (claim.term - part_with(claim.term, atom)).variables

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import sympy as sp
-from lark import Token
 
 from ratesym.tex.reading import trees
 from ratesym.tex.reading.errors import Misread
+from ratesym.tex.reading.grammar import Terminal
 from ratesym.tex.reading.nodes import Nodes, is_group, write
 from ratesym.tex.reading.parts import Context, Part, opaque
 from ratesym.tex.reading.tokens import two_readings
@@ -25,7 +25,7 @@ class Arithmetic:
         self.context = context
 
     def part(self, tree: Any) -> Part:
-        return tree.value if isinstance(tree, Token) else getattr(self, str(tree.data))(tree.children)
+        return tree.value if isinstance(tree, Terminal) else getattr(self, str(tree.data))(tree.children)
 
     def lattice(self, children: list[Any]) -> Part:
         parts, signs = [self.part(child) for child in children[::2]], [token.value for token in children[1::2]]
@@ -44,7 +44,7 @@ class Arithmetic:
     def sum(self, children: list[Any]) -> Part:
         terms, nodes, negative = [], [], False
         for child in children:
-            if isinstance(child, Token) and child.type == "SIGN":
+            if isinstance(child, Terminal) and child.type == "SIGN":
                 negative ^= child.value.text == "-"
                 nodes.append(child.value)
             else:
@@ -70,7 +70,7 @@ class Arithmetic:
         factors: list[Joined] = []
         nodes, join, signs = [], "", []
         for child in children:
-            if isinstance(child, Token) and child.type != "OPERAND":
+            if isinstance(child, Terminal) and child.type != "OPERAND":
                 nodes.append(child.value)
                 if child.type == "SIGN":
                     signs.append(child)

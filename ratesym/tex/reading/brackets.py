@@ -50,7 +50,8 @@ def _ends_operand(nodes: list[Node]) -> bool:
 def _open(stack: list[Node], token: Node) -> None:
     if len(stack) > MAX_NESTING:
         raise LimitError(f"Brackets are nested more than {MAX_NESTING} deep. Give a name to an inner part.")
-    stack.append(Node("group", token.text, token.start, token.end, ([],), close=token.close))
+    token.kind, token.parts = "group", ([],)
+    stack.append(token)
 
 
 def _close_bracket(stack: list[Node], token: Node) -> None:

@@ -6,14 +6,13 @@ from fractions import Fraction
 from functools import partial
 
 import sympy as sp
-from lark import Token
 
 from ratesym.tex.reading import trees
 from ratesym.tex.reading.arithmetic import Arithmetic, quotient
 from ratesym.tex.reading.binders import read_binder
 from ratesym.tex.reading.errors import Ambiguous, Misread, NotScalar
 from ratesym.tex.reading.extent import BINDERS, BRACKETS, INDICATOR, LANDAU, end_of_operator, is_operator
-from ratesym.tex.reading.grammar import OPERATORS, parse_terminals, terminal
+from ratesym.tex.reading.grammar import OPERATORS, Terminal, parse_terminals
 from ratesym.tex.reading.nodes import Nodes, is_group, is_sign, is_symbol, is_transposed, name, split, walk, write
 from ratesym.tex.reading.parts import Context, Part, opaque
 from ratesym.tex.reading.tokens import Node, two_readings
@@ -60,11 +59,19 @@ def expression(nodes: Nodes, context: Context, offset: int = 0) -> sp.Expr:
     """The unevaluated expression. `offset` is the place to show if there are no nodes."""
     if not nodes:
         raise Misread("Something is missing here. Add a number or a letter.", offset)
+    if len(nodes) == 1 and (number := _whole_number(nodes[0])) is not None:
+        return number
     operands = _Operands(nodes, context)
     if len(nodes) == 1 and nodes[0].kind != "sign":
         return operands.operand(0).scalar
     terminals = operands.terminals()
     return Arithmetic(context).part(parse_terminals(terminals)).scalar
+
+
+def _whole_number(node: Node) -> sp.Expr | None:
+    """The commonest operand, which needs no context."""
+    is_bare = node.kind == "number" and not (node.sub or node.sup or node.marks or node.doubt)
+    return sp.Integer(int(node.text)) if is_bare and node.text.isdigit() else None
 
 
 class _Operands:
@@ -77,19 +84,21 @@ class _Operands:
     def read(self, nodes: Nodes) -> sp.Expr:
         return expression(nodes, self.context, self.nodes[0].start)
 
-    def terminals(self) -> list[Token]:
-        found, at = [], 0
-        while at < len(self.nodes):
-            node = self.nodes[at]
+    def terminals(self) -> list[Terminal]:
+        found, at, nodes = [], 0, self.nodes
+        while at < len(nodes):
+            node = nodes[at]
             if node.kind == "sign" and node.text in OPERATORS and not (node.sub or node.sup):
-                found.append(terminal(OPERATORS[node.text], node))
+                found.append(Terminal(OPERATORS[node.text], node))
                 at += 1
-            elif is_sign(node, _FUNCTIONS) and not self.bracket_at(at + 1, BRACKETS):
-                found.append(terminal("FUNCTION", Part(None, [node], self.function(node))))
+            elif node.kind == "sign" and node.text in _FUNCTIONS and not self.bracket_at(at + 1, BRACKETS):
+                found.append(Terminal("FUNCTION", Part(None, [node], self.function(node))))
                 at += 1
             else:
-                part = self.factorial(self.operand(at), at)
-                found.append(terminal("OPERAND", part))
+                part = self.operand(at)
+                if at + len(part.nodes) < len(nodes) and nodes[at + len(part.nodes)].text == "!":
+                    part = self.factorial(part, at)
+                found.append(Terminal("OPERAND", part))
                 at += len(part.nodes)
         return found
 
@@ -98,8 +107,6 @@ class _Operands:
 
     def factorial(self, part: Part, at: int) -> Part:
         marks = self.nodes[at + len(part.nodes) :][:2]
-        if not marks or not is_sign(marks[0], "!"):
-            return part
         if is_sign(marks[-1], "!") and len(marks) == 2:
             raise Misread("A double factorial is not read. Write it with ordinary factorials.", marks[0].start)
         return Part(self.raised(sp.factorial(part.scalar, evaluate=False), marks[0]), [*part.nodes, marks[0]])

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedToken
+from lark import Lark, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
 from ratesym.tex.reading.errors import Misread
@@ -27,18 +26,21 @@ OPERATORS = {"+": "SIGN", "-": "SIGN", "*": "TIMES", r"\cdot": "TIMES", "/": "OV
 OPERATORS |= {r"\vee": "LATTICE", r"\wedge": "LATTICE"}
 
 
-def terminal(kind: str, value: Any) -> Token:
-    """A token for the parser. The value has `start` and `end`."""
-    token = Token(kind, "")
-    token.value = value
-    return token
+class Terminal:
+    """What the parser needs of a token. The value has `start` and `end`."""
+
+    __slots__ = ("type", "value")
+    start_pos = line = column = end_line = end_column = end_pos = None
+
+    def __init__(self, kind: str, value: Any) -> None:
+        self.type, self.value = kind, value
 
 
 class _Terminals(Lexer):
     def __init__(self, configuration: object) -> None:
         pass
 
-    def lex(self, terminals: Any) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, terminals: Any) -> Iterator[Terminal]:  # type: ignore[override]
         return iter(terminals)
 
 
@@ -47,7 +49,7 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer=_Terminals)
 
 
-def parse_terminals(terminals: Sequence[Token]) -> Any:
+def parse_terminals(terminals: Sequence[Terminal]) -> Any:
     """A Lark tree, or the one terminal."""
     if _SUM_OF_PRODUCTS.fullmatch("".join(map(attrgetter("type"), terminals))):
         return _split_at_signs(terminals)
@@ -59,8 +61,13 @@ def parse_terminals(terminals: Sequence[Token]) -> Any:
         raise Misread("A number or a letter is missing before this sign.", error.token.value.start) from None
 
 
-def _split_at_signs(terminals: Sequence[Token]) -> Any:
+def _split_at_signs(terminals: Sequence[Terminal]) -> Any:
     """The parser's tree for a sum of plain products, which most formulas are, without the cost of starting it."""
-    runs = [list(run) for _, run in groupby(terminals, lambda token: token.type == "SIGN")]
-    children = [run[0] if len(run) == 1 else Tree("term", list(run)) for run in runs]
+    children: list[Any] = []
+    start = 0
+    for at, token in enumerate([*terminals, None]):
+        if token is None or token.type == "SIGN":
+            children += terminals[start:at] if at - start < 2 else [Tree("term", list(terminals[start:at]))]
+            children += terminals[at : at + 1]
+            start = at + 1
     return children[0] if len(children) == 1 else Tree("sum", children)

@@ -23,6 +23,7 @@ _VALUES |= {sp.factorial: lambda x: math.gamma(x + 1), sp.gamma: math.gamma}
 _VALUES |= {sp.binomial: lambda n, k: math.exp(math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1))}
 
 Size = tuple[float, float]  # a rough value (nan where there is none), and the digits that exact arithmetic may take
+_OF_A_SYMBOL = math.nan, 0.0
 
 
 def check_size(expr: sp.Basic) -> None:
@@ -41,17 +42,22 @@ def check_size(expr: sp.Basic) -> None:
 
 def _size(expr: sp.Basic) -> Size:
     if expr.is_Symbol:
-        return math.nan, 0.0
+        return _OF_A_SYMBOL
     if expr.is_Rational:
-        digits = math.log10(max(abs(expr.p), expr.q))
-        value = expr.p / expr.q if abs(expr.p).bit_length() - expr.q.bit_length() < 1000 else math.inf
+        top, bottom = abs(expr.p), expr.q
+        digits = math.log10(top if top > bottom else bottom)
+        value = expr.p / bottom if digits < 300 or top.bit_length() - bottom.bit_length() < 1000 else math.inf
     elif expr.is_Float or expr.is_NumberSymbol:
         value = float(expr)
         digits = abs(sum(expr._mpf_[2:])) * math.log10(2) if expr.is_Float else 0.0
     else:
-        values, lengths = zip(*map(_size, expr.args), strict=True) if expr.args else ((), ())
-        value = _value(expr, values)
-        digits = _digits(expr, values, lengths, value)
+        values, lengths = [], []
+        for arg in expr.args:
+            value, digits = _OF_A_SYMBOL if arg.is_Symbol else _size(arg)
+            values.append(value)
+            lengths.append(digits)
+        value = math.nan if math.nan in values else _value(expr, values)
+        digits = sum(lengths) if expr.is_Mul else _digits(expr, values, lengths, value)
     if digits > MAX_DIGITS:
         raise LimitError(f"A number in the formula has more than {MAX_DIGITS:,} digits. Put a letter in its place.")
     return value, digits
@@ -70,8 +76,6 @@ def _value(expr: sp.Basic, values: Sequence[float]) -> float:
 
 def _digits(expr: sp.Basic, values: Sequence[float], lengths: Sequence[float], value: float) -> float:
     """From the values and the digits of the arguments."""
-    if expr.is_Mul:
-        return sum(lengths)
     kind = type(expr)
     if expr.is_Pow or kind is sp.exp:
         exponent = abs(values[-1])

@@ -18,11 +18,12 @@ _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
 _SWITCHES = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\sf": r"\mathsf"}
 _MARKS = frozenset({"*", r"\star", r"\dagger", r"\ddagger", r"\circ", r"\sharp", r"\flat", r"\natural", r"\perp"})
 _TRANSPOSES = frozenset({r"\top", r"\mathsf{T}", r"\mathrm{T}"})
+_SCRIPT_MARKS = ("^", "_", "'")
 _COMMAND_AT_END = re.compile(r"\\[A-Za-z]+$")
 
 
 def parse(text: str) -> list[Node]:
-    return _Folder(nest(tokenize(text))).run()
+    return _folded(nest(tokenize(text)))
 
 
 def parse_latex(text: str) -> list[Node]:
@@ -106,6 +107,10 @@ def _script(mark: str, nodes: Nodes | None) -> str:
     return mark + (text if len(text) == 1 or text in GREEK or text in _MARKS else f"{{{text}}}")
 
 
+def _folded(tokens: list[Node]) -> list[Node]:
+    return tokens if len(tokens) == 1 and tokens[0].kind in ("letter", "number") else _Folder(tokens).run()
+
+
 class _Folder:
     """Gives each command its arguments and each base its scripts, at one level of brackets."""
 
@@ -113,9 +118,11 @@ class _Folder:
         self.rest = tokens[::-1]
 
     def run(self) -> list[Node]:
-        nodes = []
-        while self.rest:
-            node = self.scripts(self.primary())
+        nodes, rest = [], self.rest
+        while rest:
+            node = self.primary()
+            if rest and rest[-1].text in _SCRIPT_MARKS:
+                node = self.scripts(node)
             if not (node.text == "{" and _write(node) == "{}"):
                 nodes.append(node)
         for at, node in enumerate(nodes):
@@ -130,7 +137,7 @@ class _Folder:
     def primary(self) -> Node:
         node = self.rest.pop()
         if node.kind == "group":
-            node.parts = (_Folder(node.parts[0]).run(),)
+            node.parts = (_folded(node.parts[0]),)
             return _unbraced(node)
         if node.text in _STACKED:
             note, base = self.argument(node), self.argument(node)
@@ -164,13 +171,13 @@ class _Folder:
             self.rest.append(first)
         owner.end = first.end
         if is_group(first, "{"):
-            return _Folder(self.rest.pop().parts[0]).run()
+            return _folded(self.rest.pop().parts[0])
         node = self.primary()
         owner.end = node.end
         return [node]
 
     def scripts(self, base: Node) -> Node:
-        while self.rest and self.rest[-1].text in ("^", "_", "'"):
+        while self.rest and self.rest[-1].text in _SCRIPT_MARKS:
             mark = self.rest.pop()
             if mark.text == "'":
                 base.marks += "'"
