@@ -71,7 +71,7 @@ def _written(number: End) -> str:
 def _key_of_range(span: Range) -> str:
     if any(type(end) not in (int, Fraction) and end not in (-inf, inf) for end in span[:2]):
         raise TypeError(f"{span} is not exact")
-    if (span & span).empty:
+    if (span & span if span.integer else span).empty:
         raise ValueError(f"{span} is an empty range")
     return f"{_written(span.low)}:{_written(span.high)}:{span.low_open:d}{span.high_open:d}{span.integer:d}"
 

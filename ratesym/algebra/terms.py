@@ -368,6 +368,8 @@ def _rational_power(base: Rational, exponent: int) -> Rational:
 
 def divided(a: Term, divisor: Term) -> Term:
     """a/divisor, summand by summand, so that the sums under the divisor's own line cancel first."""
+    if divisor is ONE:
+        return a
     if len(divisor.items) != 1:
         return a / divisor
     ((monomial, coefficient),) = divisor.items

@@ -256,7 +256,7 @@ class KnownValue(Rule):
         require(self.atom.kind in (Kind.SUM, Kind.INTEGRAL), "that is no sum or integral")
         constants = self.factor, self.p, self.c, self.k
         _free_of_indices(*constants)
-        hypotheses, conclusion = self.instance
+        hypotheses, conclusion = self.instance()
         require(goal.claim == conclusion, "the claim is not what the table gives")
         return goal.defining(*constants, term(self.atom)) + goal.needing(hypotheses)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ratesym.algebra.atoms import EULER, PI
 from ratesym.algebra.facts import Fact, at_most, equal, nonnegative, positive
-from ratesym.algebra.functions import ceiling, floor, gamma, is_integer, log
+from ratesym.algebra.functions import ceiling, floor, gamma, is_integer, log, maximum, minimum
 from ratesym.algebra.terms import ONE, Term, exp, product, term, total
 from ratesym.kernel.proof import Goal, Rule, require
 
@@ -44,12 +44,32 @@ def square(x: Term) -> Instance:
     return [], nonnegative(x * x)
 
 
-@_lemma("weighted AM-GM")
-def amgm(*weights_and_values: Term) -> Instance:
-    """Π xᵢ^wᵢ ≤ Σ wᵢxᵢ, for weights that add up to 1. The arguments are w₁, x₁, w₂, x₂, ..."""
+def _geometric_mean(weights_and_values: tuple[Term, ...]) -> tuple[list[Fact], Term]:
+    """The hypotheses, and Π xᵢ^wᵢ. The arguments are w₁, x₁, w₂, x₂, ..."""
     pairs = _pairs(weights_and_values)
     needs = [*map(nonnegative, weights_and_values), equal(total(w for w, _ in pairs), 1)]
-    return needs, at_most(product(x**w for w, x in pairs), total(w * x for w, x in pairs))
+    return needs, product(x**w for w, x in pairs)
+
+
+@_lemma("weighted AM-GM")
+def amgm(*weights_and_values: Term) -> Instance:
+    """Π xᵢ^wᵢ ≤ Σ wᵢxᵢ, for weights that add up to 1."""
+    needs, mean = _geometric_mean(weights_and_values)
+    return needs, at_most(mean, total(w * x for w, x in _pairs(weights_and_values)))
+
+
+@_lemma("a min is at most a geometric mean")
+def min_below_mean(*weights_and_values: Term) -> Instance:
+    """min xᵢ ≤ Π xᵢ^wᵢ, for weights that add up to 1."""
+    needs, mean = _geometric_mean(weights_and_values)
+    return needs, at_most(minimum(*weights_and_values[1::2]), mean)
+
+
+@_lemma("a geometric mean is at most the max")
+def max_above_mean(*weights_and_values: Term) -> Instance:
+    """Π xᵢ^wᵢ ≤ max xᵢ, for weights that add up to 1."""
+    needs, mean = _geometric_mean(weights_and_values)
+    return needs, at_most(mean, maximum(*weights_and_values[1::2]))
 
 
 @_lemma("Young's inequality")
@@ -210,9 +230,10 @@ class Lemma(Rule):
     args: tuple[Term, ...]
 
     @cached_property
-    def instance(self) -> Instance:
+    def instance(self) -> tuple[tuple[Fact, ...], Fact]:
         require(self.name in LEMMAS, "there is no such lemma")
-        return LEMMAS[self.name].state(*self.args)
+        hypotheses, conclusion = LEMMAS[self.name].state(*self.args)
+        return tuple(hypotheses), conclusion
 
     def premises(self, goal: Goal) -> list[Goal]:
         hypotheses, conclusion = self.instance

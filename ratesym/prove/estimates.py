@@ -215,7 +215,7 @@ def _from_table(atom: Atom, goal: Goal, search: Search) -> Estimate | None:
         p, k = term(monomial.exponent(t)), term(power.exponent(t))
         shape = term(t) ** p * (exp(c * term(power)) if exponent else ONE)
         rule = KnownValue(atom, body / shape, p, -c, k)
-        needs, fact = rule.instance
+        needs, fact = rule.instance()
         rule.premises(goal.asking(fact))
     except FAILURES:
         return None

@@ -36,7 +36,7 @@ _FUNCTIONS: dict[Kind, Callable[..., float]] = {
 def _scattered(place: int) -> list[int]:
     """Indices into a variable's round values: the roundest first, and then ever further down the list."""
     draw = random.Random(place).random
-    return [0, *(int(draw() * (3 + point * point / 11)) for point in range(1, POINTS))]
+    return [0, *(int(draw() * (3 + (point / POINTS) ** 2 * 23)) for point in range(1, POINTS))]
 
 
 def _each(function: Callable[..., float], *rows: Sequence[float]) -> Row:

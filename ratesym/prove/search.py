@@ -42,7 +42,7 @@ _PLAIN_SIZE = 12
 _KEPT_BACK = 3
 _MOST_GROWTH = 4
 _LONGEST_BRANCH = 60
-_GLANCES = 16
+_GLANCES, _MISS = 32, 16  # the questions that a glance may answer; each no counts as many
 
 
 class _WrongTurn(Exception):
@@ -82,10 +82,10 @@ class Search:
         if self._glances > 1 and self.glance.sees(a, facts):
             self._glances -= 1
             return self.glance
-        self._look_closely()
+        self.look_closely()
         return self.samples
 
-    def _look_closely(self, failed: bool = False) -> None:
+    def look_closely(self, failed: bool = False) -> None:
         """Leave the questions to the samples from now on. Raises _WrongTurn if a glance has misled the search."""
         glanced, self._glances = 0 < self._glances < _GLANCES, 0
         if glanced and (failed or not all(map(self.plausible, self._open))):
@@ -100,7 +100,10 @@ class Search:
             return True
         if not goal.facts and goal.claim.term.sign == -2 and goal.claim.is_inequality:
             return False
-        return not self.panel(goal.claim.term, goal.facts).refute(goal.claim, goal.facts)
+        if not self.panel(goal.claim.term, goal.facts).refute(goal.claim, goal.facts):
+            return True
+        self._glances = self._glances and max(self._glances - _MISS, 1)
+        return False
 
     def has_points(self, facts: tuple[Fact, ...]) -> bool:
         """Whether the facts are seen to hold somewhere."""
@@ -197,7 +200,7 @@ class Search:
         if proof is not None:
             self._proved[goal] = proof
             return proof
-        self._look_closely(failed=True)
+        self.look_closely(failed=True)
         if self._work > 0:
             self._failed[goal, self.round] = depth
         return None
@@ -220,7 +223,7 @@ class Search:
         for entry in STRATEGIES if self.plausible(goal) else ():
             self.budget.seconds_left()
             if entry[0] is COSTLY_FROM:
-                self._look_closely()
+                self.look_closely()
             yield entry
 
     def _moves(self, goal: Goal, depth: int) -> Iterator[Move]:

@@ -50,7 +50,7 @@ def clearly(fact, evaluate):
 def arguments(name, rng):
     kinds = [parameter.kind for parameter in inspect.signature(LEMMAS[name].state).parameters.values()]
     values = [rng.choice(VALUES) for kind in kinds for _ in range(4 if kind is inspect.Parameter.VAR_POSITIONAL else 1)]
-    if name == "amgm":
+    if name in ("amgm", "min_below_mean", "max_above_mean"):
         values[2] = 1 - values[0]
     return values
 

@@ -206,7 +206,7 @@ def lemma(t):
     signature = inspect.getfullargspec(LEMMAS[name].state)
     count = len(signature.args) + (4 if signature.varargs else 0)
     args = [t.term(t.randrange(2)) for _ in range(count)]
-    if name == "amgm":
+    if name in ("amgm", "min_below_mean", "max_above_mean"):
         args[2] = 1 - args[0]
     rule = Lemma(name, tuple(args))
     t.goal = t.goal.asking(rule.instance[1])

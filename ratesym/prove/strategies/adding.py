@@ -92,7 +92,7 @@ def sum_of_facts(goal: Goal, search: Search) -> Iterator[Move]:
     if len(usable) < 2 or not goal.claim.is_inequality:
         return
     for unit in dict.fromkeys([ONE, _common_fraction([goal.claim, *usable])]):
-        yield from _adding_up(goal, usable, unit)
+        yield from _linear_program(goal, usable, unit)
 
 
 def _common_fraction(facts: list[Fact]) -> Term:
@@ -102,7 +102,11 @@ def _common_fraction(facts: list[Fact]) -> Term:
     return term(Monomial(tuple((atom, -1) for atom in sums))) if len(sums) <= _MOST_DENOMINATORS else ONE
 
 
-def _adding_up(goal: Goal, usable: list[Fact], unit: Term) -> Iterator[Move]:
+def adding_up(facts: list[Fact]) -> Note:
+    return Note(("adding up " if facts[1:] else "by ") + ", ".join(["{}"] * len(facts)), tuple(facts))
+
+
+def _linear_program(goal: Goal, usable: list[Fact], unit: Term) -> Iterator[Move]:
     """The sum that linear programming finds, with every term counted in this unit."""
     ours = _by_functions(goal.claim.term)
     scaled = [(factor, fact) for fact in usable for factor in _scales(ours, _by_functions(fact.term))]
@@ -117,9 +121,7 @@ def _adding_up(goal: Goal, usable: list[Fact], unit: Term) -> Iterator[Move]:
     parts = [(factor * weights[place], fact) for place, (factor, fact) in enumerate(scaled) if place in weights]
     if parts:
         parts.sort(key=lambda part: not part[1].strict)
-        note = Note(
-            ("adding up " if parts[1:] else "by ") + ", ".join(["{}"] * len(parts)), tuple(fact for _, fact in parts)
-        )
+        note = adding_up([fact for _, fact in parts])
         yield Move(Combine(tuple(parts), strict=goal.claim.strict and parts[0][1].strict), note, cost=0)
 
 

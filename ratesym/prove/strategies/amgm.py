@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, islice
-from operator import mul
 
 from ratesym.algebra.atoms import EULER, Atom, Exponent, Kind, Monomial, Role, in_order
-from ratesym.algebra.facts import Relation, nonnegative, powers_in, variables_of
+from ratesym.algebra.facts import Fact, Relation, nonnegative, powers_in, variables_of
 from ratesym.algebra.rewriting import grouped, mentions
 from ratesym.algebra.terms import ONE, ZERO, Term, as_exponent, cancel, product, term, total
 from ratesym.kernel.arithmetic import Combine
@@ -110,16 +109,22 @@ def _can_balance(atom: Atom, exponent: Exponent, debt: Monomial, funds: list[Mon
     return any(m.exponent(atom) != 0 and (term(m.exponent(atom)) * exponent).sign <= 0 for m in funds)
 
 
-def _certificates(
-    goal: Goal, search: Search, debt: Term, funds: list[Term], weights: list[Term], debts: int
-) -> Iterator[Move]:
-    """Pay with all the funds in full; or with just enough of one of them; or with an equal share of each."""
-    if len(funds) == 2 and any(weight.number is None for weight in weights):
+def amgm_lemma(search: Search, parts: list[Term], weights: list[Term]) -> Fact:
+    """The instance of AM-GM whose large side is the sum of the parts."""
+    if len(parts) == 2 and any(weight.number is None for weight in weights):
         note = Note("Young's inequality with exponents {} and {}", tuple(cancel(1 / weight) for weight in weights))
     elif len(set(weights)) == 1:
         note = Note("AM-GM")
     else:
         note = Note(f"AM-GM with weights {', '.join(['{}'] * len(weights))}", tuple(weights))
+    pairs = ((weight, cancel(part / weight)) for part, weight in zip(parts, weights, strict=True))
+    return search.lemma("amgm", *(a for pair in pairs for a in pair), note=note)
+
+
+def _certificates(
+    goal: Goal, search: Search, debt: Term, funds: list[Term], weights: list[Term], debts: int
+) -> Iterator[Move]:
+    """Pay with all the funds in full; or with just enough of one of them; or with an equal share of each."""
     # Where it is enough, the plain mean of the funds keeps the weights out of the constant, and lets them be zero.
     plans = [funds]
     if any(weight.number is None for weight in weights):
@@ -132,9 +137,8 @@ def _certificates(
             plans.append([*funds[:place], weight * (debt / product(others)) ** (1 / weight), *funds[place + 1 :]])
         plans += [[part / count for part in funds] for count in dict.fromkeys([debts, 2])]
     for plan in plans:
-        values = [cancel(part / weight) for part, weight in zip(plan, weights, strict=True)]
-        lemma = search.lemma("amgm", *(a for pair in zip(weights, values, strict=True) for a in pair), note=note)
-        mean = total(map(mul, weights, values, strict=True)) - lemma.term
+        lemma = amgm_lemma(search, plan, weights)
+        mean = -lemma.term + total(weight * cancel(part / weight) for part, weight in zip(plan, weights, strict=True))
         paid = nonnegative(total(plan) - debt)
         left = goal.asking(goal.claim.about(goal.claim.term - paid.term))
         if not (search.plausible(goal.asking(nonnegative(mean - debt))) and search.plausible(left)):
