@@ -49,7 +49,11 @@ class Term:
     conditions: tuple[Fact, ...] | None = None  # kept by `facts`
 
     def __new__(cls, items: tuple[Summand, ...]) -> Term:
-        parts = tuple([(id(monomial), coefficient.as_integer_ratio()) for monomial, coefficient in items])
+        parts: tuple[object, ...]
+        if len(items) == 1:
+            parts = id(items[0][0]), items[0][1].as_integer_ratio()
+        else:
+            parts = tuple([(id(monomial), coefficient.as_integer_ratio()) for monomial, coefficient in items])
         if not (found := (entry := _TERMS.get(parts)) and entry()):
             found = object.__new__(cls)
             found.items = items

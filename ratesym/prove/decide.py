@@ -153,7 +153,9 @@ class _Trial:
         if isinstance(statement.claim, Lesssim):
             return self._largest_ratio(statement) > _SUSPICIOUS_RATIO
         claim, facts = statement.goal
-        return isinstance(statement.claim, BigO) or (not claim.evident and self.search.glance.refute(claim, facts))
+        # In a chain, a plain slip must not hide a subtle one before it.
+        is_alone = len(self.statements) == 1 and not claim.evident
+        return isinstance(statement.claim, BigO) or (is_alone and self.search.glance.refute(claim, facts))
 
     def _check_limit(self) -> None:
         """An O(·) says nothing unless its variable can tend to infinity with the others held fixed."""

@@ -1,14 +1,14 @@
-"""Terms at a few round points, in plain floats. It costs a fifth of the samples, and settles most easy questions."""
+"""Terms at a few round points, in plain floats and without NumPy. Like the samples, they decide nothing."""
 
 import math
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain, combinations_with_replacement, compress, count, islice, repeat
-from operator import add, eq, gt, lt, mul
+from itertools import chain, combinations_with_replacement, compress, count, islice, starmap
+from operator import eq, gt, lt, mul
 
 from ratesym.algebra import clock
-from ratesym.algebra.atoms import Atom, Exponent, Kind, Variable
+from ratesym.algebra.atoms import Atom, Kind, Monomial, Variable
 from ratesym.algebra.facts import Fact
 from ratesym.algebra.ranges import Rational
 from ratesym.algebra.terms import Term, term
@@ -19,7 +19,7 @@ type Row = list[float]  # a value for each point
 POINTS = 16
 _BITS = [1 << place for place in range(POINTS)]
 _ZEROS = [0.0] * POINTS
-_NOISE = 1e-11  # a sum that is this small beside its summands is zero
+_NOISE = 1e-11
 _CONSTANTS = {Kind.E: math.e, Kind.PI: math.pi}
 _FUNCTIONS: dict[Kind, Callable[..., float]] = {
     Kind.LOG: math.log,
@@ -101,22 +101,22 @@ class Glance(Panel[int]):
     def _values(self, a: Term) -> Row:
         if a not in self._terms:
             clock.check()
-            total = size = _ZEROS
-            for monomial, coefficient in a.items:
-                row: Iterator[float] = repeat(as_float(coefficient), POINTS)
-                for factor in monomial.factors:
-                    row = map(mul, row, self._power(*factor), strict=True)
-                summand = list(row)
-                total = list(map(add, total, summand, strict=True))
-                size = list(map(add, size, map(abs, summand), strict=True))
-            self._terms[a] = [x if abs(x) > _NOISE * y else 0 * y for x, y in zip(total, size, strict=True)]
+            rows = list(starmap(self._summand, a.items)) or [_ZEROS]
+            # Rounding must not give a sign to a sum that cancels.
+            sums = zip(map(sum, zip(*rows, strict=True)), map(math.hypot, *rows, strict=True), strict=True)
+            self._terms[a] = [total if abs(total) > _NOISE * size else 0 * size for total, size in sums]
         return self._terms[a]
 
-    def _power(self, atom: Atom, exponent: Exponent) -> Row:
-        if type(exponent) is int and exponent == 1:
-            return self._atom(atom)
-        exponents = self._values(exponent) if type(exponent) is Term else [as_float(exponent)] * POINTS
-        return _each(math.pow, self._atom(atom), exponents)
+    def _summand(self, monomial: Monomial, coefficient: Rational) -> Row:
+        row = [as_float(coefficient)] * POINTS
+        for atom, exponent in monomial.factors:
+            values = self._atom(atom)
+            if type(exponent) is Term:
+                values = _each(math.pow, values, self._values(exponent))
+            elif type(exponent) is not int or exponent != 1:
+                values = _each(math.pow, values, [as_float(exponent)] * POINTS)
+            row = list(map(mul, row, values, strict=True))
+        return row
 
     def _atom(self, atom: Atom) -> Row:
         if atom not in self._atoms:

@@ -88,6 +88,7 @@ def _worth_a_line(proof: Proof, premise: Proof) -> bool:
     if points_up and isinstance(proof.rule, Combine) and any(claim == fact for _, fact in proof.rule.parts):
         return True
     case = isinstance(proof.rule, Cases | Branch | Pigeonhole) and premise.goal.facts != proof.goal.facts
+    case |= isinstance(proof.rule, Branch) and proof.rule.bare and not isinstance(premise.rule, Evident)
     return (
         (slope or case or premise is proof.premises[-1]) and len(claim.term.items) > 1 and claim not in proof.goal.facts
     )

@@ -88,8 +88,10 @@ class Search:
     def look_closely(self, failed: bool = False) -> None:
         """Leave the questions to the samples from now on. Raises _WrongTurn if a glance has misled the search."""
         glanced, self._glances = 0 < self._glances < _GLANCES, 0
-        if glanced and (failed or not all(map(self.plausible, self._open))):
-            raise _WrongTurn
+        if glanced:
+            self._remembered.clear()
+            if failed or not all(map(self.plausible, self._open)):
+                raise _WrongTurn
 
     def sign(self, goal: Goal) -> SignGuess:
         """Guesses at signs under the goal's facts: +1, -1, or 0 for a term that seems to take both."""
@@ -166,10 +168,10 @@ class Search:
         """The round, steered by a glance while that goes well. After a wrong turn it starts again."""
         self._glances = _GLANCES
         try:
-            return self._run(goal, first)
+            if (proof := self._run(goal, first)) is None:
+                self.look_closely(failed=True)
+            return proof
         except _WrongTurn:
-            self._rejected.clear()
-            self._remembered.clear()
             return self._run(goal, first)
         finally:
             self._glances = 0
@@ -237,6 +239,11 @@ class Search:
             except Undefined, LimitError:  # a strategy that runs into 1/0, or past the limits, has no more moves
                 continue
 
+    def _reject(self, goal: Goal, move: Move) -> None:
+        """Never try the move again, unless a mere glance may be behind that."""
+        if not self._glances:
+            self._rejected.add((goal, move.rule))
+
     def _attempt(self, goal: Goal, move: Move, depth: int, sift: bool = True) -> Proof | None:
         self.budget.seconds_left()
         if (goal, move.rule) in self._rejected:
@@ -245,13 +252,13 @@ class Search:
         try:
             reduction = reduce(goal, move.rule)
         except Rejected, LimitError:
-            self._rejected.add((goal, move.rule))
+            self._reject(goal, move)
             return None
         if not move.sure and (apart := closed_end(goal, reduction.premises[:-1])):
             return self._attempt(goal, apart, depth)
         pending = [premise for premise in reduction.premises if premise.claim not in self._hints]
         if sift and not move.then and not all(map(self.plausible, pending)):
-            self._rejected.add((goal, move.rule))
+            self._reject(goal, move)
             return None
         # The last premise is the likeliest to fail. Side conditions get some depth even where none is left.
         proofs: list[Proof] = []

@@ -80,6 +80,8 @@ def _candidates(region: Region, budget: Budget, level: int) -> Iterator[tuple[Ch
     # Most slips show at the roundest points of all.
     glanced = Glance.at_roundest(region.variables).points(region.variables, region.facts)
     yield from ((whole(region), point) for point in islice(glanced, _MOST_GLANCED))
+    # A glance is blind to sums and integrals, and to the smallest gaps.
+    yield whole(region), {x: roundest_value(x.range) for x in region.variables}
     # A strict claim may fail only where its sides touch.
     touching = [fact.term for fact in region.facts[-1:] if fact.relation is Relation.AT_LEAST]
     views = charts(region, region.facts[:-1], touching)

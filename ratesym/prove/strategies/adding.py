@@ -110,7 +110,7 @@ def _linear_program(goal: Goal, usable: list[Fact], unit: Term) -> Iterator[Move
     """The sum that linear programming finds, with every term counted in this unit."""
     ours = _by_functions(goal.claim.term)
     scaled = [(factor, fact) for fact in usable for factor in _scales(ours, _by_functions(fact.term))]
-    scaled += _links(goal.claim.term, usable)
+    scaled += _links(goal.claim.term, usable) if goal.facts else ()
     known = [dict(divided(factor * fact.term, unit).items) for factor, fact in scaled]
     wanted = dict(divided(goal.claim.term, unit).items)
     supplied = dict.fromkeys(monomial for items in known for monomial in items)
