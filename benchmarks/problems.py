@@ -30,7 +30,7 @@ def _product(rng: random.Random) -> sp.Expr:
 
 def claim(rng: random.Random) -> Problem:
     """A sharp algebraic inequality in random products, with its constant moved up, left alone or moved down."""
-    u, v, w = (_product(rng) for _ in range(3))
+    u, v, w, z = (_product(rng) for _ in range(4))
     left, right = rng.choice(
         [
             (2 * sp.sqrt(u * v), u + v),
@@ -41,16 +41,6 @@ def claim(rng: random.Random) -> Problem:
             (4 * u * v / (u + v), u + v),
             (sp.Min(u, v), 2 * u * v / (u + v)),
             (3 * u * v**2, u**3 + 2 * v**3),
-        ]
-    )
-    return _moved(left, right, rng)
-
-
-def further_claim(rng: random.Random) -> Problem:
-    """Likewise, from other inequalities."""
-    u, v, w, z = (_product(rng) for _ in range(4))
-    left, right = rng.choice(
-        [
             ((u * v + w * z) ** 2, (u**2 + w**2) * (v**2 + z**2)),
             (4 / (u + v), 1 / u + 1 / v),
             (3 * (u * v * w) ** sp.Rational(1, 3), u + v + w),
@@ -61,6 +51,39 @@ def further_claim(rng: random.Random) -> Problem:
             ((u + v) / (1 + u + v), u / (1 + u) + v / (1 + v)),
             (sp.sqrt(u * v) + sp.sqrt(w * z), sp.sqrt((u + w) * (v + z))),
             (u * v, u**4 / 4 + 3 * v ** sp.Rational(4, 3) / 4),
+        ]
+    )
+    return _moved(left, right, rng)
+
+
+def held_out_claim(rng: random.Random) -> Problem:
+    """Likewise, from steps that were kept out of sight while ratesym was tuned. Write nothing for these."""
+    u, v, w = (_product(rng) for _ in range(3))
+    three_halves = sp.Rational(3, 2)
+    left, right = rng.choice(
+        [
+            # Telescoping a sum of inverse squares.
+            (v / (u + v) ** 2, 1 / u - 1 / (u + v)),
+            # A term of the effective dimension.
+            (u / (u + v), sp.Min(1, u / v)),
+            # The root of a self-bounding quadratic.
+            ((u + sp.sqrt(u**2 + 4 * v)) / 2, u + sp.sqrt(v)),
+            # Hellinger distance against triangular discrimination.
+            ((sp.sqrt(u) - sp.sqrt(v)) ** 2, (u - v) ** 2 / (u + v)),
+            # Bernoulli's inequality, for an induction on polynomial rates.
+            (1 + 3 * u / 2, (1 + u) ** three_halves),
+            # The sub-gamma Cramer transform against Bernstein's form.
+            (u**2 / (2 * (1 + u)), 1 + u - sp.sqrt(1 + 2 * u)),
+            # The most that the descent lemma gains from any step size.
+            (u * (1 - v * u / 2) * w**2, w**2 / (2 * v)),
+            # The conjugate of a cubic regularizer.
+            (u * v - w * v**3 / 3, 2 * u**three_halves / (3 * sp.sqrt(w))),
+            # The growth of Nesterov's momentum sequence.
+            (u + sp.Rational(1, 2), (1 + sp.sqrt(1 + 4 * u**2)) / 2),
+            # The pseudo-Huber loss lies below the square and the absolute loss.
+            (sp.sqrt(1 + u**2) - 1, sp.Min(u**2 / 2, u)),
+            # Norms fall with their order, as for Lyapunov's ratio.
+            (u**3 + v**3, (u**2 + v**2) ** three_halves),
         ]
     )
     return _moved(left, right, rng)

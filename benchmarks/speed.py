@@ -41,10 +41,10 @@ def drawn(draw: Callable[[random.Random], problems.Problem], count: int, seed: i
     return list(dict.fromkeys(draw(rng) for _ in range(count + WARM_UP)))
 
 
-def generated(claims: Problems, further: Problems, rates: Problems) -> Iterator[Row]:
+def generated(claims: Problems, held_out: Problems, rates: Problems) -> Iterator[Row]:
     kinds = (
         ("Generated claims", claims, {"z3": peers.with_z3, "z3 in one context": peers.with_shared_z3}),
-        ("Further claims", further, {"z3": peers.with_z3}),
+        ("Held-out claims", held_out, {"z3": peers.with_z3}),
         ("Generated rates", rates, {"SymPy": peers.with_sympy}),
     )
     for title, cases, tools in kinds:
@@ -133,10 +133,10 @@ def main() -> None:
     parser.add_argument("--course", type=Path, metavar="FOLDER")
     options = parser.parse_args()
     print("| Work | ratesym | Beside it | Ratio |\n|---|---|---|---|")
-    draws = problems.claim, problems.further_claim, problems.rate
-    claims, further, rates = (drawn(draw, options.count, options.seed) for draw in draws)
+    draws = problems.claim, problems.held_out_claim, problems.rate
+    claims, held_out, rates = (drawn(draw, options.count, options.seed) for draw in draws)
     with tempfile.TemporaryDirectory() as scratch:
-        parts = [processes(), generated(claims, further, rates), scaling(Path(scratch))]
+        parts = [processes(), generated(claims, held_out, rates), scaling(Path(scratch))]
         if options.course:
             parts.append(course(options.course))
         if options.acceptance:
