@@ -20,6 +20,7 @@ POINTS = 16
 _BITS = [1 << place for place in range(POINTS)]
 _ZEROS = [0.0] * POINTS
 _NOISE = 1e-11
+_SAFE_EXPONENT = 12
 _CONSTANTS = {Kind.E: math.e, Kind.PI: math.pi}
 _FUNCTIONS: dict[Kind, Callable[..., float]] = {
     Kind.LOG: math.log,
@@ -53,10 +54,17 @@ def _or_nan(function: Callable[..., float], *arguments: float) -> float:
         return math.nan
 
 
+def _power(base: float, exponent: float) -> float:
+    """NaN where the power, or a product of a few like it, would pass for 0 or for infinity."""
+    value = math.pow(base, exponent)
+    return value if not base or 1e-50 < abs(value) < 1e50 else math.nan
+
+
 class Glance(Panel[int]):
     """A set of points is a number, with a bit for each. `picks` gives indices into the round values of a variable.
 
     Without it, the points are scattered, in a way that depends only on the order in which the symbols come up.
+    A sum that is lost to rounding counts as zero, so no fact clearly fails by being zero.
     """
 
     def __init__(self, picks: Mapping[str, Sequence[int]] | None = None) -> None:
@@ -78,6 +86,9 @@ class Glance(Panel[int]):
         where = self.feasible(facts)
         for place in (place for place, bit in enumerate(_BITS) if where & bit):
             yield {x: term(self._column(x)[place]) for x in variables}
+
+    def fails(self, fact: Fact) -> int:
+        return super().fails(fact) & ~self.signs(fact.term)[2]
 
     def sees(self, a: Term, facts: tuple[Fact, ...]) -> bool:
         """Whether the term has a value at two points or more that meet the facts."""
@@ -102,7 +113,6 @@ class Glance(Panel[int]):
         if a not in self._terms:
             clock.check()
             rows = list(starmap(self._summand, a.items)) or [_ZEROS]
-            # Rounding must not give a sign to a sum that cancels.
             sums = zip(map(sum, zip(*rows, strict=True)), map(math.hypot, *rows, strict=True), strict=True)
             self._terms[a] = [total if abs(total) > _NOISE * size else 0 * size for total, size in sums]
         return self._terms[a]
@@ -112,9 +122,10 @@ class Glance(Panel[int]):
         for atom, exponent in monomial.factors:
             values = self._atom(atom)
             if type(exponent) is Term:
-                values = _each(math.pow, values, self._values(exponent))
+                values = _each(_power, values, self._values(exponent))
             elif type(exponent) is not int or exponent != 1:
-                values = _each(math.pow, values, [as_float(exponent)] * POINTS)
+                k = as_float(exponent)
+                values = _each(math.pow if abs(k) < _SAFE_EXPONENT else _power, values, [k] * POINTS)
             row = list(map(mul, row, values, strict=True))
         return row
 

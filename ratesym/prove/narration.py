@@ -10,17 +10,18 @@ from ratesym.algebra.express import express, express_fact, relation
 from ratesym.algebra.facts import FALSE, Fact, Relation, equal
 from ratesym.algebra.rewriting import substitute
 from ratesym.algebra.steps import Phrase, Step
-from ratesym.algebra.terms import ZERO, Term, Undefined
+from ratesym.algebra.terms import ZERO, Term, Undefined, term
 from ratesym.kernel.arithmetic import Combine, Factors, Restate, Substitute
 from ratesym.kernel.growth import Large
 from ratesym.kernel.lemmas import Lemma
-from ratesym.kernel.logic import BothWays, Branch, Cases, Contrapose, Evident, Forget, Identity, Pigeonhole
+from ratesym.kernel.logic import BothWays, Branch, Cases, Contrapose, Evident, Forget, Identity, Pigeonhole, options
 from ratesym.kernel.monotony import Anchor, Replace
 from ratesym.kernel.proof import Proof
 from ratesym.prove.moves import Note
 from ratesym.prove.strategies.constants import is_about_constants
 
 _ON_SIGHT = (Evident, Identity, Factors, Replace, Large, BothWays)
+_FEW_CASES = 3
 
 
 class _Setting(NamedTuple):
@@ -61,6 +62,14 @@ def _is_equality(proof: Proof) -> bool:
     return isinstance(proof.rule, Identity) or proof.goal.claim.term is ZERO
 
 
+def _option_taken(proof: Proof, premise: Proof) -> Fact | None:
+    """The heading of a case that rests on no fact."""
+    if not (isinstance(rule := proof.rule, Branch) and rule.bare):
+        return None
+    cases = zip(reversed(options(rule.atom)), reversed(proof.premises), strict=False)
+    return next((equal(option, term(rule.atom)) for option, case in cases if case is premise), None)
+
+
 def _inside(proof: Proof, premise: Proof, setting: _Setting) -> _Setting:
     rule = proof.rule
     if isinstance(rule, Substitute) and rule.new and rule.meaning and premise is proof.premises[-1]:
@@ -70,6 +79,7 @@ def _inside(proof: Proof, premise: Proof, setting: _Setting) -> _Setting:
     if isinstance(rule, Cases | Pigeonhole | Contrapose | Anchor | Branch):
         before = len(proof.goal.facts) if isinstance(rule, Branch) else 0
         added = [fact for fact in premise.goal.facts[before:] if fact not in proof.goal.facts]
+        added += [heading] if (heading := _option_taken(proof, premise)) else []
         # The case x ≤ 0 of an x ≥ 0 reads better as x = 0.
         added = [equal(0, fact.term) if fact.term.sign == -1 and not fact.strict else fact for fact in added]
         return setting._replace(case=(*setting.case, *(fact.about(setting.term(fact.term)) for fact in added)))
@@ -88,7 +98,7 @@ def _worth_a_line(proof: Proof, premise: Proof) -> bool:
     if points_up and isinstance(proof.rule, Combine) and any(claim == fact for _, fact in proof.rule.parts):
         return True
     case = isinstance(proof.rule, Cases | Branch | Pigeonhole) and premise.goal.facts != proof.goal.facts
-    case |= isinstance(proof.rule, Branch) and proof.rule.bare and not isinstance(premise.rule, Evident)
+    case |= not proof.goal.facts and _option_taken(proof, premise) is not None and len(proof.premises) <= _FEW_CASES
     return (
         (slope or case or premise is proof.premises[-1]) and len(claim.term.items) > 1 and claim not in proof.goal.facts
     )

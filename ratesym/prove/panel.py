@@ -16,7 +16,7 @@ class Places(Protocol):
 
 
 class Panel[P: Places](ABC):
-    """A point at which a term is undefined, or lost to rounding, counts for nothing. `count` tells if any is left."""
+    """A point at which a term has no sign counts for nothing. `count` tells whether a set holds any point."""
 
     def __init__(self, everywhere: P, count: Callable[[P], object]) -> None:
         self._count_places = count

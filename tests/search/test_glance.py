@@ -55,6 +55,12 @@ def test_what_a_glance_gets_wrong_is_still_decided(claim, status):
     assert rs.prove(claim).status == status
 
 
+@pytest.mark.parametrize("claim", [r"\frac{1}{1 + e^{-10x}} < 1", r"\max(a^{-900}, b) \le \sqrt{a^{-1800} + b^2}"])
+def test_rounding_and_underflow_refute_nothing(claim):
+    problem = pose([claim])
+    assert not Glance().refute(*state(*problem.formulas, problem.domain).goal)
+
+
 def test_the_first_false_link_is_named_though_a_later_one_is_plainer():
     verdict = rs.prove(r"\log x \le 20 x^{1/100} \le x^{1/100}")
     assert verdict.link.has(sp.log)

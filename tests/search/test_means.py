@@ -1,6 +1,7 @@
 """Sums that take several AM-GMs, and claims on a max or a min, fall to the first round, which has no z3."""
 
 import pytest
+import sympy as sp
 
 import ratesym as rs
 from ratesym.kernel.theorem import state
@@ -56,3 +57,9 @@ def test_a_geometric_mean_may_have_symbolic_weights_but_no_negative_ones():
 def test_each_option_of_a_max_has_its_line():
     steps = rs.prove(r"\max(a, b) \le \sqrt{a^2 + b^2}").steps
     assert {str(step.claim.lhs) for step in steps} == {"a", "b", "Max(a, b)"}
+
+
+@pytest.mark.parametrize("claim", [r"a^3 \le a^6 + 3a^2 + 10a + 4", r"10a \le 5a^4 + 3 + 2a^6 + 10a^2"])
+def test_a_claim_with_room_to_spare_keeps_its_short_numbers(claim):
+    steps = rs.prove(claim).steps
+    assert steps and all(max(abs(k.p), k.q) < 100 for step in steps for k in step.claim.atoms(sp.Rational))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, islice
+from operator import mul
 
 from ratesym.algebra.atoms import EULER, Atom, Exponent, Kind, Monomial, Role, in_order
 from ratesym.algebra.facts import Fact, Relation, nonnegative, powers_in, variables_of
@@ -109,16 +110,17 @@ def _can_balance(atom: Atom, exponent: Exponent, debt: Monomial, funds: list[Mon
     return any(m.exponent(atom) != 0 and (term(m.exponent(atom)) * exponent).sign <= 0 for m in funds)
 
 
-def amgm_lemma(search: Search, parts: list[Term], weights: list[Term]) -> Fact:
-    """The instance of AM-GM whose large side is the sum of the parts."""
+def amgm_lemma(search: Search, parts: list[Term], weights: list[Term]) -> tuple[Fact, Term]:
+    """The instance of AM-GM whose large side is the sum of the parts; and its small side."""
     if len(parts) == 2 and any(weight.number is None for weight in weights):
         note = Note("Young's inequality with exponents {} and {}", tuple(cancel(1 / weight) for weight in weights))
     elif len(set(weights)) == 1:
         note = Note("AM-GM")
     else:
         note = Note(f"AM-GM with weights {', '.join(['{}'] * len(weights))}", tuple(weights))
-    pairs = ((weight, cancel(part / weight)) for part, weight in zip(parts, weights, strict=True))
-    return search.lemma("amgm", *(a for pair in pairs for a in pair), note=note)
+    values = [cancel(part / weight) for part, weight in zip(parts, weights, strict=True)]
+    lemma = search.lemma("amgm", *(a for pair in zip(weights, values, strict=True) for a in pair), note=note)
+    return lemma, total(map(mul, weights, values, strict=True)) - lemma.term
 
 
 def _certificates(
@@ -137,8 +139,7 @@ def _certificates(
             plans.append([*funds[:place], weight * (debt / product(others)) ** (1 / weight), *funds[place + 1 :]])
         plans += [[part / count for part in funds] for count in dict.fromkeys([debts, 2])]
     for plan in plans:
-        lemma = amgm_lemma(search, plan, weights)
-        mean = -lemma.term + total(weight * cancel(part / weight) for part, weight in zip(plan, weights, strict=True))
+        lemma, mean = amgm_lemma(search, plan, weights)
         paid = nonnegative(total(plan) - debt)
         left = goal.asking(goal.claim.about(goal.claim.term - paid.term))
         if not (search.plausible(goal.asking(nonnegative(mean - debt))) and search.plausible(left)):

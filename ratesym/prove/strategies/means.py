@@ -5,8 +5,9 @@ floats, and share out the sizes there by exact linear programming.
 """
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from ratesym.algebra.atoms import Atom, Kind, in_order
 from ratesym.algebra.facts import nonnegative
@@ -22,39 +23,67 @@ lazy from ratesym.prove.balance import tightest_sizes
 lazy from ratesym.prove.search import Search
 
 type Powers = dict[Atom, Rational]
+type Spending = dict[tuple[int, int], Fraction]  # by the places of a debt and of a fund
 _LEAST_TERMS, _MOST_TERMS, _MOST_PAIRS = 5, 24, 80
-_DENOMINATOR = 240
+_DENOMINATORS = (6, 24, 240)
+_NOISE = 1e-7
 
 
-def shared_means(goal: Goal, search: Search) -> Iterator[Move]:
-    if payments := search.remembered(_payments, goal):
-        parts = []
-        for debt, plan, weights in payments:
-            lemma, paid = amgm_lemma(search, plan, weights), nonnegative(total(plan) - debt)
-            if paid != lemma:
-                search.hint(paid, Move(Combine(((ONE, lemma),)), Note("adding these")))
-            parts.append((ONE, paid))
-        yield Move(Combine(tuple(parts)), None if paid == goal.claim else Note("adding these"), cost=0)
+class Payment(NamedTuple):
+    """A negative term, with the shares of the positive ones that pay for it, and their weights."""
+
+    debt: int
+    shares: dict[int, Fraction]
+    weights: list[Fraction]
+
+    @property
+    def is_round(self) -> bool:
+        return all(number.denominator <= _DENOMINATORS[1] for number in (*self.shares.values(), *self.weights))
 
 
-def _payments(goal: Goal, search: Search) -> list[tuple[Term, list[Term], list[Term]]]:
-    """Each negative term, with the shares of the positive ones that pay for it, and their weights."""
-    left, right = goal.claim.term.sides
-    debts, funds = left.summands, right.summands
+def round_means(goal: Goal, search: Search) -> Iterator[Move]:
+    """Where the numbers come out round. One debt that a few terms can pay is better left to those."""
+    debts, funds = (side.summands for side in goal.claim.term.sides)
+    payments, is_sharp = search.remembered(_payments, goal)
+    if payments and (is_sharp or len(debts) > 1) and all(payment.is_round for payment in payments):
+        yield _paying(goal, search, payments, debts, funds)
+
+
+def any_means(goal: Goal, search: Search) -> Iterator[Move]:
+    if payments := search.remembered(_payments, goal)[0]:
+        yield _paying(goal, search, payments, *(side.summands for side in goal.claim.term.sides))
+
+
+def _paying(goal: Goal, search: Search, payments: list[Payment], debts: list[Term], funds: list[Term]) -> Move:
+    parts = []
+    for debt, shares, weights in payments:
+        plan = [funds[place] * share for place, share in shares.items()]
+        lemma, paid = amgm_lemma(search, plan, list(map(term, weights)))[0], nonnegative(total(plan) - debts[debt])
+        if paid != lemma:
+            search.hint(paid, Move(Combine(((ONE, lemma),)), Note("from the above")))
+        parts.append((ONE, paid))
+    note = Note("adding these" if parts[1:] else "from the above")
+    return Move(Combine(tuple(parts)), None if paid == goal.claim else note, cost=0)
+
+
+def _payments(goal: Goal, search: Search) -> tuple[list[Payment], bool]:
+    """A payment for each negative term, or none at all; and whether the two sides seem to touch."""
+    debts, funds = (side.summands for side in goal.claim.term.sides)
     is_modest = _LEAST_TERMS <= len(debts) + len(funds) <= _MOST_TERMS and 0 < len(debts) * len(funds) <= _MOST_PAIRS
     if not (goal.claim.is_inequality and is_modest and all(map(_is_plain, debts + funds))):
-        return []
+        return [], False
     search.look_closely()
-    owed, held = list(map(_powers, debts)), list(map(_powers, funds))
-    atoms = in_order(atom for powers in owed + held for atom in powers)
-    rows = [[_log_of_number(a), *(as_float(_powers(a).get(x, 0)) for x in atoms)] for a in debts + funds]
-    needs, sizes = tightest_sizes(rows[: len(debts)], rows[len(debts) :])
-    room = sum(sizes)
-    # With no room to spare the weights are round, if any are. With some, rounding the sizes does no harm.
-    for scale in (room, math.sqrt(room)) if 1 - 1e-9 < room < math.inf else ():
-        if spent := _transport(owed, _rounded(needs), held, _rounded([size / scale for size in sizes])):
-            return [_payment(place, debt, funds, spent) for place, debt in enumerate(debts)]
-    return []
+    powers = list(map(_powers, debts + funds))
+    atoms, count = in_order(atom for row in powers for atom in row), len(debts)
+    numbers = map(_log_of_number, debts + funds)
+    rows = [[log, *(as_float(row.get(x, 0)) for x in atoms)] for log, row in zip(numbers, powers, strict=True)]
+    needs, sizes = tightest_sizes(rows[:count], rows[count:])
+    for wanted, offered in _roundings(needs, sizes):
+        spent = _transport(powers[:count], wanted, powers[count:], offered)
+        payments = [_payment(place, spent) for place in range(count)] if spent else []
+        if payments and all(_is_enough(payment, needs, sizes) for payment in payments):
+            return payments, sum(sizes) < 1 + _NOISE
+    return [], False
 
 
 def _is_plain(a: Term) -> bool:
@@ -72,13 +101,23 @@ def _log_of_number(a: Term) -> float:
     return log_of(coefficient) + sum(as_float(k) * log_of(atom.args[0].items[0][1]) for atom, k in roots)
 
 
-def _rounded(sizes: Sequence[float]) -> list[Fraction]:
-    return [Fraction(size).limit_denominator(_DENOMINATOR) for size in sizes]
+def _roundings(needs: list[float], sizes: list[float]) -> Iterator[tuple[list[Fraction], list[Fraction]]]:
+    """The sizes as they are, if they are round. With room to spare, also rounded ever more finely."""
+
+    def rounded(numbers: list[float], denominator: int) -> list[Fraction]:
+        return [Fraction(number).limit_denominator(denominator) for number in numbers]
+
+    if not 1 - _NOISE < (room := sum(sizes)) < math.inf:
+        return
+    measured = [*needs, *(size / room for size in sizes)]
+    exact = rounded(measured, _DENOMINATORS[-1])
+    if math.dist(measured, exact) < _NOISE:
+        yield exact[: len(needs)], exact[len(needs) :]
+    for denominator in _DENOMINATORS if room > 1 + _NOISE else ():
+        yield rounded(needs, denominator), rounded([size / math.sqrt(room) for size in sizes], denominator)
 
 
-def _transport(
-    owed: list[Powers], needs: list[Fraction], held: list[Powers], sizes: list[Fraction]
-) -> dict[tuple[int, int], Fraction]:
+def _transport(owed: list[Powers], needs: list[Fraction], held: list[Powers], sizes: list[Fraction]) -> Spending:
     """How much of each fund goes to each debt, such that the exponents average to those of the debt."""
     pairs = [(i, j) for i in range(len(owed)) for j in range(len(held))]
     vectors: list[dict[Hashable, Rational]] = []
@@ -92,10 +131,15 @@ def _transport(
     return {pair: found[place] for place, pair in enumerate(pairs) if place in found} if found else {}
 
 
-def _payment(
-    place: int, debt: Term, funds: list[Term], spent: dict[tuple[int, int], Fraction]
-) -> tuple[Term, list[Term], list[Term]]:
-    mine = {j: amount for (i, j), amount in spent.items() if i == place}
-    used = {j: sum(amount for (_, other), amount in spent.items() if other == j) for j in mine}
-    plan = [funds[j] * (amount / used[j]) for j, amount in mine.items()]
-    return debt, plan, [term(amount / sum(mine.values())) for amount in mine.values()]
+def _payment(debt: int, spent: Spending) -> Payment:
+    """A fund that is used at all is used up."""
+    mine = {j: amount for (i, j), amount in spent.items() if i == debt}
+    shares = {j: amount / sum(used for (_, other), used in spent.items() if other == j) for j, amount in mine.items()}
+    return Payment(debt, shares, [amount / sum(mine.values()) for amount in mine.values()])
+
+
+def _is_enough(payment: Payment, needs: list[float], sizes: list[float]) -> bool:
+    """Whether the geometric mean seems to reach the debt."""
+    pairs = zip(payment.shares.items(), payment.weights, strict=True)
+    mean = math.prod((share * sizes[j] / weight) ** float(weight) for (j, share), weight in pairs)
+    return bool(mean > needs[payment.debt] * (1 - _NOISE))

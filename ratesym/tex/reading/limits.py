@@ -56,7 +56,7 @@ def _size(expr: sp.Basic) -> Size:
             value, digits = _OF_A_SYMBOL if arg.is_Symbol else _size(arg)
             values.append(value)
             lengths.append(digits)
-        value = math.nan if math.nan in values else _value(expr, values)
+        value = _value(expr, values)
         digits = sum(lengths) if expr.is_Mul else _digits(expr, values, lengths, value)
     if digits > MAX_DIGITS:
         raise LimitError(f"A number in the formula has more than {MAX_DIGITS:,} digits. Put a letter in its place.")
