@@ -55,7 +55,7 @@ STRATEGIES: tuple[tuple[Strategy, int], ...] = (
     (tidying.zero_bases, 0),
     (sides.logs_of_products, 0),
     (indirect.contradiction, 1),
-    (means.round_means, 0),
+    (means.likely_means, 0),
     (amgm.weighted_means, 1),
     (means.any_means, 1),
     (tangents.whole_lemmas, 1),

@@ -25,6 +25,7 @@ lazy from ratesym.prove.search import Search
 type Powers = dict[Atom, Rational]
 type Spending = dict[tuple[int, int], Fraction]  # by the places of a debt and of a fund
 _LEAST_TERMS, _MOST_TERMS, _MOST_PAIRS = 5, 24, 80
+_FEW_PAIRS = 12
 _DENOMINATORS = (6, 24, 240)
 _NOISE = 1e-7
 
@@ -41,11 +42,12 @@ class Payment(NamedTuple):
         return all(number.denominator <= _DENOMINATORS[1] for number in (*self.shares.values(), *self.weights))
 
 
-def round_means(goal: Goal, search: Search) -> Iterator[Move]:
-    """Where the numbers come out round. One debt that a few terms can pay is better left to those."""
+def likely_means(goal: Goal, search: Search) -> Iterator[Move]:
+    """Where the numbers come out round, or the claim is long. A short one often has a plainer proof."""
     debts, funds = (side.summands for side in goal.claim.term.sides)
     payments, is_sharp = search.remembered(_payments, goal)
-    if payments and (is_sharp or len(debts) > 1) and all(payment.is_round for payment in payments):
+    is_neat = (is_sharp or len(debts) > 1) and all(payment.is_round for payment in payments)
+    if payments and (is_neat or len(debts) * len(funds) > _FEW_PAIRS):
         yield _paying(goal, search, payments, debts, funds)
 
 
