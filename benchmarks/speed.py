@@ -103,14 +103,11 @@ def scaling(scratch: Path) -> Iterator[Row]:
         return best
 
     for title, tool, draw in ("Claims", prove, problems.long_claims), ("Rates", bound, problems.long_rates):
-        pairs = [(seconds(tool, a), seconds(tool, b)) for a, b in zip(draw(5), draw(50), strict=True)]
-        small, large = max(pairs, key=lambda pair: pair[1] / pair[0])
-        yield (
-            f"{title} of 50 terms: the worst of {len(pairs)} shapes",
-            ms(large),
-            f"5 terms {ms(small)}",
-            large / small,
-        )
+        for terms in 5, 10:
+            pairs = [(seconds(tool, a), seconds(tool, b)) for a, b in zip(draw(terms), draw(10 * terms), strict=True)]
+            small, large = max(pairs, key=lambda pair: pair[1] / pair[0])
+            work = f"{title} of {10 * terms} terms: the worst of {len(pairs)} shapes"
+            yield work, ms(large), f"{terms} terms {ms(small)}", large / small
     few, many = (seconds(bound, ("minimize", problems.distinct_powers(terms))) for terms in (4, 40))
     yield "`minimize` on 40 distinct powers", ms(many), f"4 powers {ms(few)}", many / few
     usage = []

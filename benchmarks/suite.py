@@ -1,6 +1,5 @@
 """The rows that come from an acceptance suite, which has cases with its own `score.py` and `peers.py`."""
 
-import itertools
 import json
 import runpy
 from collections.abc import Callable, Iterator
@@ -9,7 +8,7 @@ from pathlib import Path
 import peers
 import problems
 import z3
-from timing import WARM_UP, Row, compared, run, time_each
+from timing import LIMIT, WARM_UP, Row, compared, run, time_each
 
 import ratesym
 
@@ -17,16 +16,18 @@ import ratesym
 _CLAIMS: dict[str, tuple[str, dict[str, list[str]], list[Callable[[], dict[str, str] | None]]]] = {}
 
 
-def as_suite_case(number: int, claim: problems.Problem) -> str:
-    """A line of the suite's claims.jsonl, with z3's answer as the truth."""
+def as_suite_case(number: int, claim: problems.Problem, truth: bool) -> str:
+    """A line of the suite's claims.jsonl."""
     ranges = {symbol.name: "(0,oo)" for symbol in (claim.left + claim.right).free_symbols}
     case = {"id": str(number), "tex": claim.latex, "assume": [], "vars": ranges, "constants": [], "witness": None}
     sides = {"py_lhs": str(claim.left), "rel": "<=", "py_rhs": str(claim.right), "py_assume": []}
-    return json.dumps(case | sides | {"topic": "generated", "truth": peers.ask_z3(claim, z3.Context()) == z3.unsat})
+    return json.dumps(case | sides | {"topic": "generated", "truth": truth})
 
 
 def acceptance(folder: Path, claims: list[problems.Problem], scratch: Path) -> Iterator[Row]:
-    (scratch / "claims.jsonl").write_text("\n".join(itertools.starmap(as_suite_case, enumerate(claims[WARM_UP:]))))
+    answers = ((claim, peers.ask_z3(claim, z3.Context(timeout=1000 * LIMIT))) for claim in claims[WARM_UP:])
+    labelled = [(claim, answer == z3.unsat) for claim, answer in answers if answer != z3.unknown]
+    (scratch / "claims.jsonl").write_text("\n".join(as_suite_case(at, *case) for at, case in enumerate(labelled)))
     kinds = (
         ("Generated claims, by the suite's scripts", scratch, ["claims"], "z3"),
         ("Suite claims", folder / "cases", ["claims"], "z3"),

@@ -33,6 +33,7 @@ lazy from ratesym.prove.repair import Mender
 
 FULL_EFFORT = len(ROUNDS)
 _SUSPICIOUS_RATIO = 20
+_MANY_VARIABLES = 20
 _LARGEST_CONSTANT = 1e6, 1e100  # in the first round, and after it
 _REPAIR_EFFORT, _REPAIR_WORK = 2, 2500
 
@@ -180,7 +181,8 @@ class _Trial:
     def _constants(self, statement: Statement, level: int) -> Iterator[Fraction | None]:
         """Values to try for the C of a ≲ or an O(·). None leaves it to the kernel."""
         if isinstance(statement.claim, Comparison):
-            largest = self._largest_ratio(statement)
+            # Among many variables the samples fall short of the worst point, and too small a C is slow to fail.
+            largest = self._largest_ratio(statement) * (1.25 if len(statement.variables) > _MANY_VARIABLES else 1)
             uniform = all(x.role is Role.FREE for x in statement.variables.values())
             if largest < _LARGEST_CONSTANT[level > 0] and (uniform or level == 0):
                 yield round_above(max(largest, 1))

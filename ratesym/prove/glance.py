@@ -76,8 +76,9 @@ class Glance(Panel[int]):
 
     @staticmethod
     def at_roundest(variables: Sequence[Variable]) -> Glance:
-        """At the roundest points of all, in order."""
-        moves = (combinations_with_replacement(variables, steps) for steps in count())
+        """At the roundest points of all, in order. Of many variables, only the first and the last few move."""
+        moving = variables if len(variables) <= POINTS // 2 else [*variables[:2], *variables[-2:]]
+        moves = (combinations_with_replacement(moving, steps) for steps in count())
         points = list(islice(chain.from_iterable(moves), POINTS if variables else 0))
         return Glance({x.symbol.name: [point.count(x) for point in points] for x in variables})
 

@@ -27,10 +27,11 @@ def nonnegative_solution[Key: Hashable](
     for row in table:
         _add(shortfall, row, Fraction(1))
     while shortfall.get(_TARGET):
-        entering = min((column for column, entry in shortfall.items() if column != _TARGET and entry > 0), default=None)
+        useful = (column for column, entry in shortfall.items() if column != _TARGET and entry.numerator > 0)
+        entering = min(useful, default=None)
         if entering is None:
             return None
-        candidates = (place for place, row in enumerate(table) if row.get(entering, 0) > 0)
+        candidates = (place for place, row in enumerate(table) if entering in row and row[entering] > 0)
         place = min(candidates, key=lambda at: (table[at].get(_TARGET, 0) / table[at][entering], basis[at]))
         pivot = {column: entry / table[place][entering] for column, entry in table[place].items()}
         for row in (*table, shortfall):

@@ -102,6 +102,8 @@ class Search:
             return True
         if not goal.facts and goal.claim.term.sign == -2 and goal.claim.is_inequality:
             return False
+        if not goal.facts and goal.claim.term.variables and is_evident(goal):
+            return True
         if not self.panel(goal.claim.term, goal.facts).refute(goal.claim, goal.facts):
             return True
         self._glances = self._glances and max(self._glances - _MISS, 1)

@@ -38,3 +38,8 @@ def test_a_long_sum_is_proved(kind, count):
 @pytest.mark.parametrize("count", [4, 30])
 def test_a_long_sum_that_fails_only_where_all_its_terms_are_small_is_refuted(count):
     assert status(each(r"\sqrt{a_{@}}", count) + r" \le " + each("a_{@}", count), ()) == "refuted"
+
+
+def test_a_constant_that_the_samples_fall_short_of_is_still_found():
+    """The best one is √150/2, at points where all the terms are alike."""
+    assert status(*list(true_claims(150))[7]) == "proved"

@@ -4,6 +4,7 @@ It uses exact and ball arithmetic on the statement as the kernel read it. Each c
 """
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from ratesym.algebra.asymptotics import Expansions, Unclear
@@ -14,7 +15,7 @@ from ratesym.algebra.facts import Fact, Relation, at_most, conditions, nonnegati
 from ratesym.algebra.functions import absolute, is_integer
 from ratesym.algebra.precision import precision
 from ratesym.algebra.ranges import Range, Rational
-from ratesym.algebra.rewriting import is_zero, substitute
+from ratesym.algebra.rewriting import Substitution, is_zero, substitute
 from ratesym.algebra.symbols import BigO
 from ratesym.algebra.terms import Term, Undefined, term
 from ratesym.errors import LimitError
@@ -151,12 +152,16 @@ class _Signs:
         with precision(self.BITS):
             self.ball = evaluation_at(point)
 
+    @cached_property
+    def substitution(self) -> Substitution:
+        return Substitution(self.point)
+
     def __call__(self, a: Term) -> int | None:
         with precision(self.BITS):
             ball = self.ball(a)
             if ball > 0 or ball < 0:
                 return 1 if ball > 0 else -1
-        exact = substitute(a, self.point)
+        exact = self.substitution(a)
         if is_zero(exact):
             return 0
         # More bits do not sharpen the ball of a sum or an integral.

@@ -17,6 +17,7 @@ from ratesym.tex.problem import read_alone
 _LETTER = r"(?!e|\\pi)(?:\\(?:hat|bar|tilde)\{\\?[A-Za-z]+\}|\\[A-Za-z]+ ?|[A-Za-z])(?:_\w|_\{\w+\})?(?:\^\*|')?"
 _DIFFERENCE = rf"(?P<first>{_LETTER})(?: ?[-+] ?(?!(?P=first)){_LETTER})?"
 _INDEX = re.compile(r"_\{([^{}]*)\}|_(\\[A-Za-z]+|\w)|\^\{\(([^{}]*)\)\}")
+_NUMBERED = re.compile(r"\\?[A-Za-z]+(?:_[0-9]|_\{[0-9]{2,}\})?")
 # Notation that takes every value of its range: a norm, a mean, a variance, a probability, an arbitrary function.
 _UNRESTRICTED = [
     re.compile(pattern)
@@ -32,12 +33,18 @@ _UNRESTRICTED = [
 def entangled(symbols: Iterable[sp.Symbol]) -> tuple[sp.Symbol, ...]:
     """Symbols that may not take all the values of their ranges independently: a pair, a single one, or none."""
     inside = {symbol: _letters(symbol) for symbol in symbols}
-    present = {identity(symbol) for symbol in inside}
-    for a, b in combinations(inside, 2):
+    names = {symbol: identity(symbol) for symbol in inside}
+    present = set(names.values())
+    # Letters such as a₁, a₂, … differ from each other for sure, and may be many.
+    numbered = {s for s in inside if not isinstance(s, Opaque) and _NUMBERED.fullmatch(names[s])}
+    distinct = numbered if len(present) == len(names) else set()
+    for a, b in combinations(inside, 2) if len(distinct) < len(inside) else ():
+        if a in distinct and b in distinct:
+            continue
         if isinstance(a, Opaque) or isinstance(b, Opaque):
-            if (inside[a] | {identity(a)}) & (inside[b] | {identity(b)}):
+            if (inside[a] | {names[a]}) & (inside[b] | {names[b]}):
                 return a, b
-        elif _may_coincide(identity(a), identity(b), present):
+        elif _may_coincide(names[a], names[b], present):
             return a, b
     restricted = (
         s for s in inside if isinstance(s, Opaque) and not any(form.fullmatch(s.name) for form in _UNRESTRICTED)

@@ -1,5 +1,6 @@
 """Add multiples of the facts together."""
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -33,8 +34,11 @@ def _adding(goal: Goal, multiplier: Term, fact: Fact, cost: int) -> Iterator[Mov
 def multiple_of_fact(goal: Goal, search: Search) -> Iterator[Move]:
     """The claim is a multiple of a fact, up to an evident rest."""
     coefficients = dict(goal.claim.term.items)
+    unbounded = sum(part.span.low == -math.inf for part in goal.claim.term.summands) if goal.facts[1:] else 0
     for fact in goal.facts:
         if fact.relation is Relation.UNEQUAL or not (goal.claim.is_inequality or fact.relation is Relation.EQUAL):
+            continue
+        if len(fact.term.items) < unbounded:  # it cannot cancel them all
             continue
         ratios = [Fraction(coefficients[m], c) for m, c in fact.term.items if m in coefficients and m is not UNIT]
         for ratio in dict.fromkeys(ratios):
