@@ -242,10 +242,11 @@ def _like_powers(
                 exponent, coefficient = moved, coefficient / Fraction(prime) ** shift
                 break
         join(_number(prime), exponent)
-    return coefficient, powers + [_under_one_power(unit, members) for unit, members in groups.items()]
+    return coefficient, powers + [power for group in groups.items() for power in _under_one_power(*group)]
 
 
-def _under_one_power(unit: Exponent, members: list[Power]) -> Power:
+def _under_one_power(unit: Exponent, members: list[Power]) -> list[Power]:
+    """One power, after the roots of numbers that would stay roots under it."""
     content = _content([weight for base, weight in members if not base.is_Rational] or [w for _, w in members])
     if len(members) == 1 or all(weight < 0 for _, weight in members):
         content *= 1 if members[0][1] > 0 else -1
@@ -253,14 +254,19 @@ def _under_one_power(unit: Exponent, members: list[Power]) -> Power:
         content = -content
     coefficient = Fraction(1)
     inside: list[Power] = []
+    outside: list[Power] = []
     for base, weight in members:
         k = weight / content
         if base.is_Rational and k.denominator == 1 and abs(k) <= _MOST_UNDER_A_ROOT:
             coefficient *= Fraction(base.p) ** k.numerator
+        elif base.is_Rational and k.denominator != 1 and not isinstance(unit, Term):
+            outside.append((base, unit * weight))
         else:
             inside.append((base, k))
     base, exponent = _product(coefficient, inside), unit * content
-    return (sp.Pow(base, _exponent(exponent), evaluate=False), 1) if isinstance(exponent, Term) else (base, exponent)
+    if isinstance(exponent, Term):
+        return [(sp.Pow(base, _exponent(exponent), evaluate=False), 1)]
+    return [*outside, (base, exponent)]
 
 
 def _exponent(a: Term) -> sp.Expr:
