@@ -23,7 +23,7 @@ from ratesym.tex.reading.trees import symbols_in
 
 _TRUISM = sp.Le(0, 1, evaluate=False)
 # The steps of search that one question may take, by effort. So a verdict is the same on every machine.
-_WORK = {1: 1_200, 2: 2_500, 3: 4_000, 4: 9_000}
+_WORK = {1: 1_300, 2: 2_750, 3: 4_400, 4: 10_000}
 _STRICT_WORK = 4  # times as many, as an undecided step then fails the run
 
 _Question = tuple[sp.Basic, Domain, sp.Symbol | None]
