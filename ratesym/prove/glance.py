@@ -106,8 +106,9 @@ class Glance(Panel[int]):
     def _column(self, x: Variable) -> list[Rational]:
         if x not in self._columns:
             values = round_values(x.range)
-            picks = self._picks.setdefault(x.symbol.name, _scattered(len(self._picks)))
-            self._columns[x] = [values[pick % len(values)] for pick in picks]
+            if x.symbol.name not in self._picks:
+                self._picks[x.symbol.name] = _scattered(len(self._picks))
+            self._columns[x] = [values[pick % len(values)] for pick in self._picks[x.symbol.name]]
         return self._columns[x]
 
     def _values(self, a: Term) -> Row:

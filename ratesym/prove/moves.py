@@ -16,6 +16,9 @@ class Note(NamedTuple):
     parts: tuple[Term | Fact | tuple[Term, Term], ...] = ()
 
 
+FROM_ABOVE = Note("from the above")
+
+
 class Move(NamedTuple):
     """A rule to try. A move with no note is routine, and is left out of the proof that a reader sees.
 

@@ -16,10 +16,10 @@ class Places(Protocol):
 
 
 class Panel[P: Places](ABC):
-    """A point at which a term has no sign counts for nothing. `count` tells whether a set holds any point."""
+    """A point at which a term has no sign counts for nothing. `any_point` tells whether a set holds any point."""
 
-    def __init__(self, everywhere: P, count: Callable[[P], object]) -> None:
-        self._count_places = count
+    def __init__(self, everywhere: P, any_point: Callable[[P], object]) -> None:
+        self._any = any_point
         self._signs: dict[Term, tuple[P, P, P]] = {}
         self._feasible: dict[tuple[Fact, ...], P] = {(): everywhere}
 
@@ -57,24 +57,24 @@ class Panel[P: Places](ABC):
 
     def meets(self, facts: tuple[Fact, ...]) -> bool:
         """Whether the facts all hold at some point."""
-        return bool(self._count_places(self.feasible(facts)))
+        return bool(self._any(self.feasible(facts)))
 
     def refute(self, claim: Fact, facts: tuple[Fact, ...]) -> bool:
         """Whether the claim seems false."""
-        return bool(self._count_places(self.fails(claim) & self.feasible(facts)))
+        return bool(self._any(self.fails(claim) & self.feasible(facts)))
 
     def sign(self, a: Term, facts: tuple[Fact, ...]) -> int:
         """+1 if the term seems never negative under the facts, -1 if never positive, and 0 if it takes both signs."""
         if a.sign:
             return 1 if a.sign > 0 else -1
-        (above, below, _), where, count = self.signs(a), self.feasible(facts), self._count_places
-        if not count(where):
+        (above, below, _), where = self.signs(a), self.feasible(facts)
+        if not self._any(where):
             where = self._feasible[()]
             for fact in facts:
-                where = narrower if count(narrower := where & self.holds(fact)) else where
-        return 1 if not count(below & where) else -1 if not count(above & where) else 0
+                where = narrower if self._any(narrower := where & self.holds(fact)) else where
+        return 1 if not self._any(below & where) else -1 if not self._any(above & where) else 0
 
     def is_zero(self, a: Term) -> bool:
         """Whether the term is nowhere clearly off zero."""
         above, below, _ = self.signs(a)
-        return not self._count_places(above | below)
+        return not self._any(above | below)

@@ -25,6 +25,7 @@ def test_a_sharp_claim_needs_no_samples(left, right):
     problem, search = pose([rf"{left} \le {right}"]), Search()
     assert search.certify(state(*problem.formulas, problem.domain), QUICK)
     assert "samples" not in vars(search)
+    assert "glance" not in vars(search)
 
 
 @pytest.mark.parametrize(("left", "right"), SHARP)

@@ -14,10 +14,10 @@ from ratesym.errors import InputError
 from ratesym.tex.names import identity, mentions
 from ratesym.tex.problem import read_alone
 
+type Indexed = tuple[str, list[str]]  # a name without its indices, and those
 _LETTER = r"(?!e|\\pi)(?:\\(?:hat|bar|tilde)\{\\?[A-Za-z]+\}|\\[A-Za-z]+ ?|[A-Za-z])(?:_\w|_\{\w+\})?(?:\^\*|')?"
 _DIFFERENCE = rf"(?P<first>{_LETTER})(?: ?[-+] ?(?!(?P=first)){_LETTER})?"
 _INDEX = re.compile(r"_\{([^{}]*)\}|_(\\[A-Za-z]+|\w)|\^\{\(([^{}]*)\)\}")
-_NUMBERED = re.compile(r"\\?[A-Za-z]+(?:_[0-9]|_\{[0-9]{2,}\})?")
 # Notation that takes every value of its range: a norm, a mean, a variance, a probability, an arbitrary function.
 _UNRESTRICTED = [
     re.compile(pattern)
@@ -35,16 +35,12 @@ def entangled(symbols: Iterable[sp.Symbol]) -> tuple[sp.Symbol, ...]:
     inside = {symbol: _letters(symbol) for symbol in symbols}
     names = {symbol: identity(symbol) for symbol in inside}
     present = set(names.values())
-    # Letters such as a₁, a₂, … differ from each other for sure, and may be many.
-    numbered = {s for s in inside if not isinstance(s, Opaque) and _NUMBERED.fullmatch(names[s])}
-    distinct = numbered if len(present) == len(names) else set()
-    for a, b in combinations(inside, 2) if len(distinct) < len(inside) else ():
-        if a in distinct and b in distinct:
-            continue
+    split = {symbol: _without_indices(name) for symbol, name in names.items()}
+    for a, b in combinations(inside, 2):
         if isinstance(a, Opaque) or isinstance(b, Opaque):
             if (inside[a] | {names[a]}) & (inside[b] | {names[b]}):
                 return a, b
-        elif _may_coincide(names[a], names[b], present):
+        elif _may_coincide(split[a], split[b], present):
             return a, b
     restricted = (
         s for s in inside if isinstance(s, Opaque) and not any(form.fullmatch(s.name) for form in _UNRESTRICTED)
@@ -56,10 +52,14 @@ def _letters(symbol: sp.Symbol) -> frozenset[str]:
     return frozenset(letter for letter in mentions(symbol) if letter != r"\mathbb{E}" and letter != r"\mathbb{P}")
 
 
-def _may_coincide(a: str, b: str, present: set[str]) -> bool:
+def _without_indices(name: str) -> Indexed:
+    return _INDEX.sub("_", name), [part for found in _INDEX.findall(name) for part in "".join(found).split(",")]
+
+
+def _may_coincide(a: Indexed, b: Indexed, present: set[str]) -> bool:
     """Whether two letters differ only in indices that may be equal, as xᵢ and xⱼ do if i is a symbol of the problem."""
-    first, second = ([part for found in _INDEX.findall(name) for part in "".join(found).split(",")] for name in (a, b))
-    if _INDEX.sub("_", a) != _INDEX.sub("_", b) or len(first) != len(second):
+    (stem, first), (other_stem, second) = a, b
+    if stem != other_stem or len(first) != len(second):
         return False
     return all(_may_be_equal(i, j, present) for i, j in zip(first, second, strict=True))
 

@@ -10,7 +10,7 @@ from ratesym.kernel.arithmetic import Combine
 from ratesym.kernel.logic import Branch, helpful_extremes, is_evident, options, wins
 from ratesym.kernel.monotony import Replace
 from ratesym.kernel.proof import Goal
-from ratesym.prove.moves import Move, Note, routine
+from ratesym.prove.moves import FROM_ABOVE, Move, Note, routine
 from ratesym.prove.strategies.adding import adding_up
 from ratesym.prove.strategies.amgm import average_weights
 from ratesym.prove.strategies.worst_cases import trend
@@ -45,7 +45,7 @@ def geometric_mean(goal: Goal, search: Search) -> Iterator[Move]:
             if weights and all(weight.sign > 0 for weight in weights) and ZERO not in weights:
                 name = "max_above_mean" if atom.kind is Kind.MAX else "min_below_mean"
                 lemma = search.lemma(name, *chain.from_iterable(zip(weights, atom.args, strict=True)))
-                note = None if lemma == goal.claim else Note("from the above")
+                note = None if lemma == goal.claim else FROM_ABOVE
                 yield Move(Combine(((factor * _SIDES[atom.kind], lemma),)), note, cost=0)
 
 

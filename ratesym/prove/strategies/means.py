@@ -16,7 +16,7 @@ from ratesym.algebra.terms import ONE, Term, atom_sign, term, total
 from ratesym.kernel.arithmetic import Combine
 from ratesym.kernel.proof import Goal
 from ratesym.prove.linear import nonnegative_solution
-from ratesym.prove.moves import Move, Note
+from ratesym.prove.moves import FROM_ABOVE, Move, Note
 from ratesym.prove.numbers import as_float, log_of
 from ratesym.prove.strategies.amgm import amgm_lemma
 lazy from ratesym.prove.balance import tightest_sizes
@@ -42,38 +42,46 @@ class Payment(NamedTuple):
         return all(number.denominator <= _DENOMINATORS[1] for number in (*self.shares.values(), *self.weights))
 
 
+class Plan(NamedTuple):
+    """A payment for each of the debts. `is_sharp` says that the two sides seem to touch."""
+
+    debts: list[Term]
+    funds: list[Term]
+    payments: list[Payment]
+    is_sharp: bool
+
+
 def likely_means(goal: Goal, search: Search) -> Iterator[Move]:
     """Where the numbers come out round, or the claim is long. A short one often has a plainer proof."""
-    debts, funds = (side.summands for side in goal.claim.term.sides)
-    payments, is_sharp = search.remembered(_payments, goal)
-    is_neat = (is_sharp or len(debts) > 1) and all(payment.is_round for payment in payments)
-    if payments and (is_neat or len(debts) * len(funds) > _FEW_PAIRS):
-        yield _paying(goal, search, payments, debts, funds)
+    if plan := search.remembered(_plan, goal):
+        is_neat = (plan.is_sharp or len(plan.debts) > 1) and all(payment.is_round for payment in plan.payments)
+        if is_neat or len(plan.debts) * len(plan.funds) > _FEW_PAIRS:
+            yield _paying(goal, search, plan)
 
 
 def any_means(goal: Goal, search: Search) -> Iterator[Move]:
-    if payments := search.remembered(_payments, goal)[0]:
-        yield _paying(goal, search, payments, *(side.summands for side in goal.claim.term.sides))
+    if plan := search.remembered(_plan, goal):
+        yield _paying(goal, search, plan)
 
 
-def _paying(goal: Goal, search: Search, payments: list[Payment], debts: list[Term], funds: list[Term]) -> Move:
+def _paying(goal: Goal, search: Search, plan: Plan) -> Move:
     parts = []
-    for debt, shares, weights in payments:
-        plan = [funds[place] * share for place, share in shares.items()]
-        lemma, paid = amgm_lemma(search, plan, list(map(term, weights)))[0], nonnegative(total(plan) - debts[debt])
+    for debt, shares, weights in plan.payments:
+        spent = [plan.funds[place] * share for place, share in shares.items()]
+        lemma, _ = amgm_lemma(search, spent, list(map(term, weights)))
+        paid = nonnegative(total(spent) - plan.debts[debt])
         if paid != lemma:
-            search.hint(paid, Move(Combine(((ONE, lemma),)), Note("from the above")))
+            search.hint(paid, Move(Combine(((ONE, lemma),)), FROM_ABOVE))
         parts.append((ONE, paid))
-    note = Note("adding these" if parts[1:] else "from the above")
+    note = Note("adding these") if parts[1:] else FROM_ABOVE
     return Move(Combine(tuple(parts)), None if paid == goal.claim else note, cost=0)
 
 
-def _payments(goal: Goal, search: Search) -> tuple[list[Payment], bool]:
-    """A payment for each negative term, or none at all; and whether the two sides seem to touch."""
+def _plan(goal: Goal, search: Search) -> Plan | None:
     debts, funds = (side.summands for side in goal.claim.term.sides)
     is_modest = _LEAST_TERMS <= len(debts) + len(funds) <= _MOST_TERMS and 0 < len(debts) * len(funds) <= _MOST_PAIRS
     if not (goal.claim.is_inequality and is_modest and all(map(_is_plain, debts + funds))):
-        return [], False
+        return None
     search.look_closely()
     powers = list(map(_powers, debts + funds))
     atoms, count = in_order(atom for row in powers for atom in row), len(debts)
@@ -84,8 +92,8 @@ def _payments(goal: Goal, search: Search) -> tuple[list[Payment], bool]:
         spent = _transport(powers[:count], wanted, powers[count:], offered)
         payments = [_payment(place, spent) for place in range(count)] if spent else []
         if payments and all(_is_enough(payment, needs, sizes) for payment in payments):
-            return payments, sum(sizes) < 1 + _NOISE
-    return [], False
+            return Plan(debts, funds, payments, is_sharp=sum(sizes) < 1 + _NOISE)
+    return None
 
 
 def _is_plain(a: Term) -> bool:

@@ -16,11 +16,10 @@ from ratesym.kernel.monotony import Replace, SignGuess
 from ratesym.kernel.proof import Goal
 from ratesym.kernel.theorem import LARGE
 from ratesym.prove.isolate import isolate
-from ratesym.prove.moves import Move, Note
+from ratesym.prove.moves import FROM_ABOVE, Move, Note
 from ratesym.prove.strategies.worst_cases import trend
 lazy from ratesym.prove.search import Search
 
-FROM_ABOVE = Note("from the above")
 _MOST_POINTS = 4
 _MOST_BOUNDS = 6
 

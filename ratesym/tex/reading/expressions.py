@@ -85,19 +85,17 @@ class _Operands:
         return expression(nodes, self.context, self.nodes[0].start)
 
     def terminals(self) -> list[Terminal]:
-        found, at, nodes = [], 0, self.nodes
-        while at < len(nodes):
-            node = nodes[at]
+        found, at = [], 0
+        while at < len(self.nodes):
+            node = self.nodes[at]
             if node.kind == "sign" and node.text in OPERATORS and not (node.sub or node.sup):
                 found.append(Terminal(OPERATORS[node.text], node))
                 at += 1
-            elif node.kind == "sign" and node.text in _FUNCTIONS and not self.bracket_at(at + 1, BRACKETS):
+            elif is_sign(node, _FUNCTIONS) and not self.bracket_at(at + 1, BRACKETS):
                 found.append(Terminal("FUNCTION", Part(None, [node], self.function(node))))
                 at += 1
             else:
-                part = self.operand(at)
-                if at + len(part.nodes) < len(nodes) and nodes[at + len(part.nodes)].text == "!":
-                    part = self.factorial(part, at)
+                part = self.factorial(self.operand(at), at)
                 found.append(Terminal("OPERAND", part))
                 at += len(part.nodes)
         return found
@@ -107,6 +105,8 @@ class _Operands:
 
     def factorial(self, part: Part, at: int) -> Part:
         marks = self.nodes[at + len(part.nodes) :][:2]
+        if not marks or not is_sign(marks[0], "!"):
+            return part
         if is_sign(marks[-1], "!") and len(marks) == 2:
             raise Misread("A double factorial is not read. Write it with ordinary factorials.", marks[0].start)
         return Part(self.raised(sp.factorial(part.scalar, evaluate=False), marks[0]), [*part.nodes, marks[0]])

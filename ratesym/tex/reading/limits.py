@@ -23,7 +23,6 @@ _VALUES |= {sp.factorial: lambda x: math.gamma(x + 1), sp.gamma: math.gamma}
 _VALUES |= {sp.binomial: lambda n, k: math.exp(math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1))}
 
 Size = tuple[float, float]  # a rough value (nan where there is none), and the digits that exact arithmetic may take
-_OF_A_SYMBOL = math.nan, 0.0
 
 
 def check_size(expr: sp.Basic) -> None:
@@ -42,18 +41,17 @@ def check_size(expr: sp.Basic) -> None:
 
 def _size(expr: sp.Basic) -> Size:
     if expr.is_Symbol:
-        return _OF_A_SYMBOL
+        return math.nan, 0.0
     if expr.is_Rational:
-        top, bottom = abs(expr.p), expr.q
-        digits = math.log10(top if top > bottom else bottom)
-        value = expr.p / bottom if digits < 300 or top.bit_length() - bottom.bit_length() < 1000 else math.inf
+        digits = math.log10(max(abs(expr.p), expr.q))
+        value = expr.p / expr.q if abs(expr.p).bit_length() - expr.q.bit_length() < 1000 else math.inf
     elif expr.is_Float or expr.is_NumberSymbol:
         value = float(expr)
         digits = abs(sum(expr._mpf_[2:])) * math.log10(2) if expr.is_Float else 0.0
     else:
         values, lengths = [], []
         for arg in expr.args:
-            value, digits = _OF_A_SYMBOL if arg.is_Symbol else _size(arg)
+            value, digits = _size(arg)
             values.append(value)
             lengths.append(digits)
         value = _value(expr, values)

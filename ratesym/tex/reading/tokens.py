@@ -83,8 +83,6 @@ class _Lexer:
             start, self.at = match.span(kind)
             if (text := match[kind]) in _AS_TYPED and not self.size:
                 self.found.append(Node("sign", text, start, self.at))
-            elif kind == "word" and len(text) == 1 and not self.plain:
-                self.found.append(Node("letter", text, start, self.at))
             elif kind != "space":
                 getattr(self, kind)(text, start)
         return self.found
